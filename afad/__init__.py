@@ -1,0 +1,13 @@
+"""afad restores the vowel marks of Arabic text."""
+
+import os
+
+# ONNX Runtime reports its use over the network unless this is set before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+from afad.analysis import Alternative, Word
+from afad.api import analyze, diacritize
+from afad.diacritizer import Diacritizer
+from afad.errors import AfadError
+
+__all__ = ["AfadError", "Alternative", "Diacritizer", "Word", "analyze", "diacritize"]

@@ -1,0 +1,3 @@
+from afad.cli import main
+
+main()

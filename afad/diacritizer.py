@@ -1,0 +1,96 @@
+"""The facade: text to passages, stages propose readings, a ranker picks, a style writes marks."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, Literal, Unpack, get_args
+
+from afad import models
+from afad.analysis import Describer, Word
+from afad.errors import InputError, NotTextError
+from afad.pipeline import Pipeline
+from afad.ranking.context import ContextRanker
+from afad.ranking.hmm import HmmRanker
+from afad.script.passages import batches, grouped, passages
+from afad.stages.attention import Attention, AttentionModel
+from afad.stages.lexical import Lexical
+from afad.styles import rewrite
+from afad.styles.options import Style, StyleOptions
+from lexicon_db.lexicon import SHIPPED_LEXICON, Lexicon
+
+Mode = Literal["context", "cascade"]
+StrPath = str | os.PathLike[str]
+
+
+class Diacritizer:
+    """Restores vowel marks. One instance serves any number of texts and threads.
+
+    `mode` chooses the ranker, and `threads` is how many cores the networks may use. `lexicon`
+    and the two model folders replace the shipped ones with your own.
+    """
+
+    def __init__(
+        self,
+        *,
+        mode: Mode = "context",
+        threads: int = 1,
+        lexicon: StrPath = SHIPPED_LEXICON,
+        context_model: StrPath = models.SHIPPED / "context",
+        attention_model: StrPath = models.SHIPPED / "attention",
+    ) -> None:
+        self._settings = {name: x for name, x in locals().items() if name != "self"}
+        if mode not in get_args(Mode):
+            raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
+        if not isinstance(threads, int) or threads < 1:
+            raise InputError(f"threads must be a whole number from 1, not {threads!r}.")
+        lexical = Lexical(Lexicon(Path(lexicon)))
+        stages = lexical, Attention(AttentionModel(Path(attention_model), threads))
+        if mode == "context":
+            self._pipeline = Pipeline(stages, ContextRanker(Path(context_model), threads))
+        else:
+            self._pipeline = Pipeline(stages, HmmRanker(Path(lexicon).parent))
+        self._describer = Describer(lexical.grammar)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Diacritizer, **self._settings), ()
+
+    def diacritize(self, text: str, **options: Unpack[StyleOptions]) -> str:
+        """The text with marks inserted, and nothing else changed."""
+        return "".join(self.diacritize_stream([text], **options))
+
+    def diacritize_stream(
+        self, chunks: Iterable[str], **options: Unpack[StyleOptions]
+    ) -> Iterator[str]:
+        """Diacritize one text that arrives in pieces of any size, in flat memory."""
+        style = Style(**options)
+        return ("".join(rewrite(x, self._pipeline, style)) for x in batches(map(checked, chunks)))
+
+    def diacritize_many(
+        self, texts: Iterable[str], **options: Unpack[StyleOptions]
+    ) -> Iterator[str]:
+        """Diacritize separate texts: lazily, in batches and in order."""
+        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+            raise NotTextError(f"Expected several strings, not one {type(texts).__name__}.")
+        style = Style(**options)
+
+        def rewrite_each(group: list[str]) -> list[str]:
+            if len(group) == 1:
+                return [self.diacritize(group[0], **options)]
+            split = list(map(passages, group))
+            results = iter(rewrite(list(chain.from_iterable(split)), self._pipeline, style))
+            return ["".join(islice(results, len(parts))) for parts in split]
+
+        return chain.from_iterable(map(rewrite_each, grouped(map(checked, texts))))
+
+    def analyze(self, text: str) -> list[Word]:
+        """A `Word` for each Arabic word, with the reading that `diacritize` gives it."""
+        return list(self._describer.words(map(self._pipeline.read, batches([checked(text)]))))
+
+
+def checked(text: object) -> str:
+    if not isinstance(text, str):
+        advice = " Decode it first." if isinstance(text, bytes | bytearray) else ""
+        raise NotTextError(f"Expected a string, not {type(text).__name__}.{advice}")
+    return text

@@ -1,0 +1,105 @@
+"""The readings proposed for one word, packed so that whole batches join into arrays."""
+
+import math
+import struct
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from afad.morphology.stems import Analysis
+from afad.script.codec import allowed_labels, fits
+from afad.script.marks import bare
+
+FACTS = np.dtype([("tags", "<u4"), ("probability", "u1"), ("count", "u1")])
+_FACT = struct.Struct("<IBB")
+
+# Both numbers are stored as one byte on a logarithmic scale, where 0 is zero.
+_PROBABILITY_STEPS, _COUNT_STEPS = 6, 12
+PROBABILITIES = np.exp((np.arange(256) - 255) / _PROBABILITY_STEPS) * (np.arange(256) > 0)
+COUNTS = np.expm1(np.arange(256) / _COUNT_STEPS)
+_PROBABILITIES, _COUNTS = PROBABILITIES.tolist(), COUNTS.tolist()
+
+
+class Proposal(NamedTuple):
+    reading: bytes
+    tags: int
+    probability: float = 0.0
+    """By the lexicon's frequencies. Only readings that have one feed the context network."""
+    seen: float = 0.0
+    """Its weighted count in vocalized text."""
+
+
+class Candidates(NamedTuple):
+    lemma: str = ""
+    """The letters of the likeliest lemma."""
+    readings: bytes = b""
+    facts: bytes = b""
+
+    @classmethod
+    def pack(cls, proposals: Iterable[Proposal], lemma: str = "") -> "Candidates":
+        readings, facts = [], []
+        for reading, tags, probability, seen in proposals:
+            level = probability and 255 + round(_PROBABILITY_STEPS * math.log(probability))
+            count = min(round(_COUNT_STEPS * math.log1p(seen)), 255)
+            readings.append(reading)
+            facts.append(_FACT.pack(tags, min(max(int(level), probability > 0), 255), count))
+        return cls(lemma, b"".join(readings), b"".join(facts))
+
+    @classmethod
+    def of(cls, analyses: Collection[Analysis]) -> "Candidates":
+        """One candidate for each distinct reading, the likeliest first."""
+        tags: dict[bytes, int] = {}
+        total: dict[bytes, float] = {}
+        by_lemma: dict[str, float] = {}
+        for reading, features, probability, _, _, lemma, _, _, _ in analyses:
+            tags[reading] = tags.get(reading, 0) | features
+            total[reading] = total.get(reading, 0) + probability
+            by_lemma[lemma] = by_lemma.get(lemma, 0) + probability
+        ranked = sorted(total, key=total.__getitem__, reverse=True)
+        lemma = bare(max(by_lemma, key=by_lemma.__getitem__))
+        return cls.pack([Proposal(x, tags[x], total[x]) for x in ranked], lemma)
+
+    @property
+    def size(self) -> int:
+        return len(self.facts) // _FACT.size
+
+    def unpack(self) -> list[Proposal]:
+        length = len(self.readings) // (self.size or 1)
+        return [
+            Proposal(
+                self.readings[i * length : (i + 1) * length], tags, _PROBABILITIES[p], _COUNTS[n]
+            )
+            for i, (tags, p, n) in enumerate(_FACT.iter_unpack(self.facts))
+        ]
+
+    def tags_of(self, reading: bytes) -> int:
+        """The tags of a reading; none if it is no candidate."""
+        for i, (tags, _, _) in enumerate(_FACT.iter_unpack(self.facts)):
+            if self.readings.startswith(reading, i * len(reading)):
+                return int(tags)
+        return 0
+
+    def fitting(self, letters: str, hints: bytes) -> "Candidates":
+        """Those that agree with the typed marks."""
+        length, width = len(letters), _FACT.size
+        readings = [self.readings[i * length : (i + 1) * length] for i in range(self.size)]
+        kept = [i for i, reading in enumerate(readings) if fits(letters, hints, reading)]
+        return Candidates(
+            self.lemma,
+            b"".join(readings[i] for i in kept),
+            b"".join(self.facts[i * width : (i + 1) * width] for i in kept),
+        )
+
+    def bent(self, letters: str, hints: bytes) -> "Candidates":
+        """The first of them, changed just enough to agree with the typed marks."""
+        allowed = allowed_labels(letters, hints)
+        labels = (
+            x if ok[x] else ok.argmax() for x, ok in zip(self.readings, allowed, strict=False)
+        )
+        return Candidates(self.lemma, bytes(labels), self.facts[: _FACT.size])
+
+
+class Stage(Protocol):
+    def propose(self, words: Collection[str]) -> Mapping[str, Candidates]:
+        """Candidates for those of the words that this stage knows."""

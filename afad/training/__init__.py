@@ -1,0 +1,1 @@
+"""Builds what afad ships: the networks, with PyTorch, and the lexicon."""

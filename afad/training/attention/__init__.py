@@ -1,0 +1,1 @@
+"""The letter-level attention models of Mijlad et al.: their layers, examples and training."""

@@ -1,0 +1,1 @@
+"""The context network: its layers, its batches, its training and its export."""

@@ -1,0 +1,146 @@
+"""Reads folders of text into arrays, once, for every kind of training and counting.
+
+A file is UTF-8 text with one passage a line, plain or `.xz`, or a `.standoff` file of marks for
+sentences of another file. A letter that its line leaves bare is UNKNOWN and teaches nothing.
+"""
+
+import io
+import lzma
+import pickle
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from afad.errors import InputError
+from afad.morphology import tags
+from afad.script.codec import read, without_helping_vowel
+from afad.script.marks import KASRA, NONE, UNKNOWN
+from afad.script.passages import split
+from afad.script.tokens import parse
+from afad.stages.candidates import Candidates
+from afad.training import standoff
+
+_TEXT_FILES = ("*.txt", "*.txt.xz", f"*{standoff.SUFFIX}")
+_CACHE_FORMAT = 1
+_WASL = (bytes([NONE]), bytes([UNKNOWN]))
+
+Form = tuple[str, bytes]
+"""A token's letters and its reading. A symbol's reading is empty."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """One file. `tokens` indexes `forms`; line n is `tokens[line_starts[n]:line_starts[n + 1]]`."""
+
+    path: Path
+    forms: list[Form]
+    tokens: NDArray[np.int32]
+    line_starts: NDArray[np.int64]
+    doubts: list[bytes] | None = None
+
+    def counts(self) -> Iterator[tuple[Form, int]]:
+        counts = np.bincount(self.tokens, minlength=len(self.forms))
+        return zip(self.forms, counts.tolist(), strict=True)
+
+    def line(self, number: int) -> tuple[list[Form], list[bytes] | None]:
+        """The line's forms, and a teacher's doubts about them if it labelled this text."""
+        tokens = self.tokens[self.line_starts[number] : self.line_starts[number + 1]]
+        forms = [self.forms[token] for token in tokens.tolist()]
+        if self.doubts is None:
+            return forms, None
+        stream = io.BytesIO(self.doubts[number])
+        return forms, [stream.read(2 * len(letters)) for letters, _ in forms]
+
+    def vocalized_lines(self) -> NDArray[np.bool_]:
+        """Whether each line has marks on at least a quarter of its tokens."""
+        marked = np.array(
+            [bool(reading.strip(bytes([UNKNOWN]))) for _, reading in self.forms], bool
+        )
+        totals = np.add.reduceat(marked[self.tokens], self.line_starts[:-1], dtype=np.intp)
+        return 4 * totals >= np.diff(self.line_starts)
+
+
+def find_files(paths: Iterable[Path]) -> list[Path]:
+    found: list[Path] = []
+    for path in paths:
+        inside = sorted(x for pattern in _TEXT_FILES for x in path.rglob(pattern))
+        if not (inside or path.is_file()):
+            raise InputError(f"{path} is no file, and no folder with .txt or .txt.xz files.")
+        found += inside or [path]
+    return found
+
+
+def read_lines(path: Path, corpus: Path | None = None) -> list[str]:
+    """The lines of a file. Stand-off marks need the `corpus` folder that holds their text."""
+    try:
+        data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+        lines = data.decode("utf-8-sig").split("\n")
+    except (OSError, UnicodeError, lzma.LZMAError) as error:
+        raise InputError(f"Cannot read {path} as UTF-8 text: {error}") from error
+    if path.suffix != standoff.SUFFIX:
+        return lines
+    if corpus is None:
+        raise InputError(f"{path} only holds marks: name the corpus folder that has their text.")
+    return list(standoff.sentences(lines, lambda name: read_lines(corpus / name)))
+
+
+def load(path: Path, *, corpus: Path | None = None, cache: Path | None = None) -> Text:
+    """The file as arrays, kept in the `cache` folder for the next run."""
+    if cache is None:
+        return encode(path, read_lines(path, corpus))
+    digest = sha256(path.read_bytes()).hexdigest()[:16]
+    kept = cache / f"{path.name}.{digest}.{_CACHE_FORMAT}.pickle"
+    if not kept.exists():
+        text = load(path, corpus=corpus)
+        cache.mkdir(parents=True, exist_ok=True)
+        partial = kept.with_suffix(".partial")
+        partial.write_bytes(pickle.dumps((text.forms, text.tokens, text.line_starts)))
+        partial.replace(kept)
+    return Text(path, *pickle.loads(kept.read_bytes()))
+
+
+def encode(path: Path, lines: Iterable[str]) -> Text:
+    numbers: dict[Form, int] = {}
+    by_text = _FormNumbers(numbers)
+    tokens, starts = array("i"), [0]
+    for line in lines:
+        if pieces := split(line)[1::2]:
+            tokens.extend(map(by_text.__getitem__, pieces))
+            starts.append(len(tokens))
+    ids = np.array(tokens, np.int32)
+    forms = list(numbers)
+    opens_with_wasl = np.array([x[0] == "ا" and y[:1] in _WASL for x, y in forms], bool)
+    before_wasl = np.flatnonzero(opens_with_wasl[ids[1:]])
+    plain = np.arange(len(forms), dtype=np.int32)
+    for number in np.unique(ids[before_wasl]).tolist():
+        letters, reading = forms[number]
+        if reading:
+            form = letters, without_helping_vowel(letters, reading)
+            plain[number] = numbers.setdefault(form, len(numbers))
+    ids[before_wasl] = plain[ids[before_wasl]]
+    return Text(path, list(numbers), ids, np.array(starts))
+
+
+def settle_helping_vowel(reading: bytes, candidates: Candidates) -> bytes:
+    """Only the morphology can tell that the kasra of يَكُنِ stands for a sukun."""
+    if reading[-1] != KASRA:
+        return reading
+    closed = reading[:-1] + bytes([NONE])
+    analysed = {x.reading: x.tags for x in candidates.unpack() if x.probability}
+    return closed if reading not in analysed and analysed.get(closed, 0) & tags.VERB else reading
+
+
+class _FormNumbers(dict[str, int]):
+    def __init__(self, numbers: dict[Form, int]) -> None:
+        self._numbers = numbers
+
+    def __missing__(self, text: str) -> int:
+        token = parse(text)
+        form = token.letters, read(token) if token.is_word else b""
+        self[text] = self._numbers.setdefault(form, len(self._numbers))
+        return self[text]

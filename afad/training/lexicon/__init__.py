@@ -1,0 +1,1 @@
+"""Builds the shipped lexicon from its sources. `build.build_lexicon` runs every step."""

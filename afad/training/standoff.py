@@ -1,0 +1,44 @@
+"""Stand-off labels: marks kept apart from a text that is not ours to copy.
+
+A row is a file name, a line number from 1, two character offsets and the marks: for each word a
+group with one character for each letter, the hexadecimal digit of its hint.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+from afad.script.marks import LETTERS, MARKS, SHADDA, TYPED_SHADDA, TYPED_VOWEL, VOWEL_MARKS
+
+SUFFIX = ".standoff"
+
+_WORD = re.compile(f"[{LETTERS}]+")
+_LETTER = re.compile(f"[{LETTERS}]([{MARKS}]*)")
+
+
+def encode_word(vocalized: str) -> str:
+    return "".join(
+        f"{VOWEL_MARKS.index(marks.replace(SHADDA, '')[:1]) + TYPED_SHADDA * (SHADDA in marks):x}"
+        for marks in _LETTER.findall(vocalized)
+    )
+
+
+def sentences(rows: Iterable[str], read_lines: Callable[[str], list[str]]) -> Iterator[str]:
+    """The vocalized sentences that the rows describe."""
+    lines_of = cache(read_lines)
+    for row in filter(None, rows):
+        name, line, start, end, marks = row.split("\t")
+        yield _vocalize(lines_of(name)[int(line) - 1][int(start) : int(end)], marks)
+
+
+def _vocalize(sentence: str, marks: str) -> str:
+    groups = iter(marks.split())
+
+    def marked(word: re.Match[str]) -> str:
+        hints = [int(digit, 16) for digit in next(groups)]
+        return "".join(
+            letter + SHADDA * (hint >= TYPED_SHADDA) + VOWEL_MARKS[hint & TYPED_VOWEL]
+            for letter, hint in zip(word[0], hints, strict=True)
+        )
+
+    return _WORD.sub(marked, sentence)
