@@ -6,8 +6,20 @@ from afad.pipeline import Pipeline
 from afad.script.passages import Passage
 from afad.styles.full import render
 from afad.styles.options import Style
+from afad.styles.stripping import strip, without_typed_marks
+
+__all__ = ["rewrite", "strip"]
 
 
 def rewrite(batch: Sequence[Passage], pipeline: Pipeline, style: Style) -> list[str]:
-    """The text of each passage."""
-    return [x.joined(render(x.words, x.readings)) for x in pipeline.read(batch)]
+    """The text of each passage. Whatever only an option needs is imported when it is chosen."""
+    read = pipeline.read(list(map(without_typed_marks, batch)) if style.discard_marks else batch)
+    if style.min_confidence:
+        from afad.styles.marking import without_doubtful_words
+
+        read = [without_doubtful_words(x, style.min_confidence) for x in read]
+    if (style.style, style.endings) == ("full", "all"):
+        return [x.joined(render(x.words, x.readings)) for x in read]
+    from afad.styles import marking
+
+    return [x.joined(marking.render(x, style)) for x in read]

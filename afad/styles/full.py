@@ -13,26 +13,41 @@ _TAKES_HELP = tags.VERB | tags.BY_CLOSED_LIST | tags.SUFFIXED | tags.DUAL | tags
 
 def render(line: Line, readings: Sequence[bytes]) -> list[str]:
     """The text of each token."""
-    # In Quranic spelling a bare letter has a meaning, so words with any marks stay as they are.
-    quranic = any(word.token.quranic for word in line)
-    kept = [quranic and any(word.token.hints) for word in line]
+    return [
+        (word.written.get(reading) or _written(word, reading)) if reading else word.token.text
+        for word, reading in zip(line, connected(line, readings), strict=True)
+    ]
+
+
+def connected(line: Line, readings: Sequence[bytes]) -> list[bytes]:
+    """Each reading as it is said before the next word; empty if the token stays as typed."""
+    kept = in_quranic_spelling(line)
     if all(keep or word.complete for word, keep in zip(line, kept, strict=True)):
-        return [word.token.text for word in line]
-    texts = []
+        return [b""] * len(line)
+    said = []
     before_wasl = ""
     for word, reading, keep in zip(reversed(line), reversed(readings), reversed(kept), strict=True):
         token = word.token
         if keep or not token.editable:
-            texts.append(token.text)
+            said.append(b"")
+        elif before_wasl and not reading[-1]:
+            said.append(_helped(word, reading, before_wasl))
         else:
-            if before_wasl and not reading[-1]:
-                reading = _helped(word, reading, before_wasl)
-            text = word.written.get(reading)
-            if text is None:
-                text = word.written[reading] = write(token, reading)
-            texts.append(text)
+            said.append(reading)
         before_wasl = token.letters if token.letters[0] == "ا" and not reading[0] else ""
-    return texts[::-1]
+    return said[::-1]
+
+
+def in_quranic_spelling(line: Line) -> list[bool]:
+    """There a bare letter has a meaning, so words with any marks stay as they are."""
+    if any(word.token.quranic for word in line):
+        return [any(word.token.hints) for word in line]
+    return [False] * len(line)
+
+
+def _written(word: WordType, reading: bytes) -> str:
+    text = word.written[reading] = write(word.token, reading)
+    return text
 
 
 def _helped(word: WordType, reading: bytes, following: str) -> bytes:
