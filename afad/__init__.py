@@ -6,8 +6,21 @@ import os
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 from afad.analysis import Alternative, Word
-from afad.api import analyze, diacritize
+from afad.api import add_entry, analyze, correct, diacritize
 from afad.diacritizer import Diacritizer
 from afad.errors import AfadError
+from afad.learning.lexicon import Correction
+from afad.morphology.entries import Entry
 
-__all__ = ["AfadError", "Alternative", "Diacritizer", "Word", "analyze", "diacritize"]
+__all__ = [
+    "AfadError",
+    "Alternative",
+    "Correction",
+    "Diacritizer",
+    "Entry",
+    "Word",
+    "add_entry",
+    "analyze",
+    "correct",
+    "diacritize",
+]

@@ -5,11 +5,16 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Literal, Unpack, get_args
+
+from sqlalchemy import URL
 
 from afad import models
 from afad.analysis import Describer, Word
 from afad.errors import InputError, NotTextError
+from afad.learning.layer import TaughtGrammar, UserLayer
+from afad.learning.lexicon import Correction, UserLexicon
+from afad.morphology.entries import Entry
 from afad.pipeline import Pipeline
 from afad.ranking.context import ContextRanker
 from afad.ranking.hmm import HmmRanker
@@ -19,6 +24,10 @@ from afad.stages.lexical import Lexical
 from afad.styles import rewrite
 from afad.styles.options import Style, StyleOptions
 from lexicon_db.lexicon import SHIPPED_LEXICON, Lexicon
+from lexicon_db.user_location import locate
+
+if TYPE_CHECKING:
+    from afad.learning.corrections import Corrector
 
 Mode = Literal["context", "cascade"]
 StrPath = str | os.PathLike[str]
@@ -27,31 +36,37 @@ StrPath = str | os.PathLike[str]
 class Diacritizer:
     """Restores vowel marks. One instance serves any number of texts and threads.
 
-    `mode` chooses the ranker, and `threads` is how many cores the networks may use. `lexicon`
-    and the two model folders replace the shipped ones with your own.
+    `user_db` is the path or URL of your entries and corrections, `mode` chooses the ranker, and
+    `threads` is how many cores the networks may use. `lexicon` and the two model folders replace
+    the shipped ones with your own.
     """
 
     def __init__(
         self,
         *,
+        user_db: StrPath | URL | None = None,
         mode: Mode = "context",
         threads: int = 1,
         lexicon: StrPath = SHIPPED_LEXICON,
         context_model: StrPath = models.SHIPPED / "context",
         attention_model: StrPath = models.SHIPPED / "attention",
     ) -> None:
+        user_db = locate(user_db)
         self._settings = {name: x for name, x in locals().items() if name != "self"}
         if mode not in get_args(Mode):
             raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
         if not isinstance(threads, int) or threads < 1:
             raise InputError(f"threads must be a whole number from 1, not {threads!r}.")
-        lexical = Lexical(Lexicon(Path(lexicon)))
-        stages = lexical, Attention(AttentionModel(Path(attention_model), threads))
+        self.user_lexicon = UserLexicon(user_db)
+        shipped = Lexicon(Path(lexicon))
+        self._lexical = lexical = Lexical(shipped)
+        attention = Attention(AttentionModel(Path(attention_model), threads))
+        stages = UserLayer(self.user_lexicon, shipped, lexical, attention)
         if mode == "context":
             self._pipeline = Pipeline(stages, ContextRanker(Path(context_model), threads))
         else:
             self._pipeline = Pipeline(stages, HmmRanker(Path(lexicon).parent))
-        self._describer = Describer(lexical.grammar)
+        self._describer = Describer(TaughtGrammar(lexical.grammar, stages))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Diacritizer, **self._settings), ()
@@ -87,6 +102,30 @@ class Diacritizer:
     def analyze(self, text: str) -> list[Word]:
         """A `Word` for each Arabic word, with the reading that `diacritize` gives it."""
         return list(self._describer.words(map(self._pipeline.read, batches([checked(text)]))))
+
+    def add_entry(
+        self,
+        diacritized: str,
+        *,
+        pos: str | None = None,
+        root: str | None = None,
+        pattern: str | None = None,
+    ) -> Entry:
+        """Teach a vocalized word or phrase. It applies at once, with clitics and endings."""
+        return self.user_lexicon.add_entries([Entry(diacritized, pos, root, pattern)])[0]
+
+    def correct(self, text: str, index: int, diacritized: str) -> Correction:
+        """Teach how a word of this text is read. Words are counted from 0, as `analyze` does."""
+        return self._corrector().correct(checked(text), index, diacritized)
+
+    def learn(self, proofread: str) -> list[Correction]:
+        """Teach a whole vocalized text: one correction for each sentence, all or none."""
+        return self._corrector().learn(checked(proofread))
+
+    def _corrector(self) -> "Corrector":
+        from afad.learning.corrections import Corrector
+
+        return Corrector(self.user_lexicon, self._pipeline, self._lexical)
 
 
 def checked(text: object) -> str:

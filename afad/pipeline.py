@@ -1,11 +1,10 @@
 """How a batch of passages is read: the stages propose readings and a ranker picks."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from afad.ranking.ranker import Ranker, Ranking
 from afad.script.passages import Passage
-from afad.stages.candidates import Stage
 from afad.word_types import Line, WordTypes
 
 
@@ -29,13 +28,26 @@ class ReadPassage(NamedTuple):
         return "".join(pieces)
 
 
+class Proposer(Protocol):
+    @property
+    def types(self) -> WordTypes:
+        """Tokens with their candidates, out of context."""
+
+    def lines(self, lines: Sequence[Sequence[str]]) -> list[Line]:
+        """Tokens with the candidates that are open to them in their lines."""
+
+
 class Pipeline:
-    def __init__(self, stages: Sequence[Stage], ranker: Ranker) -> None:
-        self.types = WordTypes(stages)
+    def __init__(self, proposer: Proposer, ranker: Ranker) -> None:
+        self._proposer = proposer
         self._ranker = ranker
 
+    @property
+    def types(self) -> WordTypes:
+        return self._proposer.types
+
     def read(self, batch: Sequence[Passage]) -> list[ReadPassage]:
-        lines = self.types.lines([passage[1::2] for passage in batch])
+        lines = self._proposer.lines([passage[1::2] for passage in batch])
         if not any(lines):
             return [ReadPassage(passage, [], []) for passage in batch]
         ranking = self._ranker.rank(list(filter(None, lines)))

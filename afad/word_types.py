@@ -22,6 +22,10 @@ class WordType:
     """The ranker's own notes."""
     written: dict[bytes, str] = field(default_factory=dict)
     """The text with each reading that has been chosen so far."""
+    phrases: Any = None
+    """The user's phrases that are filed under it, once they have been looked up."""
+    narrowed: "dict[str, WordType | None] | None" = None
+    """What it becomes in such phrases."""
 
     @property
     def complete(self) -> bool:

@@ -1,0 +1,1 @@
+"""What users teach: entries, corrections, and the phrases in which corrections hold."""

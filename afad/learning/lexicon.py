@@ -1,0 +1,114 @@
+"""A user's entries and corrections. Nothing is opened before it exists, nor made before a write."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from afad.errors import InputError
+from afad.learning.checks import checked_entry
+from afad.learning.phrases import phrase_rule
+from afad.morphology.entries import Entry, Headword, completed, spare_stems, spelled, stems
+from afad.morphology.stems import without_hamza
+from afad.script.marks import TYPED_SHADDA, TYPED_VOWEL, bare
+from afad.script.tokens import parse
+from lexicon_db.user_location import Location
+from lexicon_db.user_rules import Rule
+
+if TYPE_CHECKING:
+    from lexicon_db.user import UserStore
+
+_LARGEST_ID = 2**31 - 1
+
+
+class Correction(NamedTuple):
+    id: int
+    text: str
+    """The sentence that was corrected."""
+    word: int | None
+    """Which of its words, counted from 0. None if the whole sentence was proofread."""
+    diacritized: str
+
+
+class UserLexicon:
+    def __init__(self, location: Location) -> None:
+        self.location = location
+
+    @cached_property
+    def store(self) -> "UserStore":
+        from lexicon_db.user import UserStore
+
+        return UserStore(self.location)
+
+    def revision(self) -> str | None:
+        """A value that changes with every write by any process, or None before the first."""
+        if isinstance(self.location, Path) and not os.access(self.location, os.F_OK):
+            return None
+        return self.store.revision()
+
+    def entries(self) -> list[Entry]:
+        """In the order of the alphabet."""
+        found = map(Entry._make, self.store.entries())
+        return sorted(found, key=lambda x: (bare(x.diacritized), x.diacritized))
+
+    def add_entries(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Add all or none. An entry replaces one that has the same vocalized form."""
+        return self.add_checked(list(map(checked_entry, entries)))
+
+    def add_checked(self, entries: list[Entry]) -> list[Entry]:
+        """The same, for results of `checked_entry`."""
+        if entries:
+            self.store.add_entries({form(x): (x, list(rules(x))) for x in entries})
+        return entries
+
+    def remove_entry(self, diacritized: str) -> Entry:
+        if isinstance(diacritized, str) and diacritized == bare(diacritized):
+            removed = None
+        else:
+            removed = self.store.remove_entry(form(checked_entry(Entry(diacritized))))
+        if removed is None:
+            alike = [x for x, *_ in self.entries() if bare(x) == bare(diacritized).strip()]
+            advice = f" With those letters it has: {', '.join(alike)}." if alike else ""
+            raise InputError(f"The user lexicon has no entry {diacritized}.{advice}")
+        return Entry(*removed)
+
+    def corrections(self) -> list[Correction]:
+        """The oldest first."""
+        return list(map(Correction._make, self.store.corrections()))
+
+    def undo(self, correction_id: int | None = None) -> Correction:
+        """Forget a correction and all that it taught: the latest, if none is named."""
+        if correction_id is None:
+            if removed := self.store.remove_correction(None):
+                return Correction(*removed)
+            raise InputError("There is no correction to undo.")
+        valid = isinstance(correction_id, int) and 0 < correction_id <= _LARGEST_ID
+        if valid and (removed := self.store.remove_correction(correction_id)):
+            return Correction(*removed)
+        raise InputError(f"There is no correction {correction_id!r}.")
+
+
+def form(entry: Entry) -> str:
+    """The entry's words, the same in whatever order and habit their marks were typed."""
+    return " ".join(
+        spelled(
+            x.letters, completed(x)[:-1], x.hints[-1] >= TYPED_SHADDA, x.hints[-1] & TYPED_VOWEL
+        )
+        for x in map(parse, entry.diacritized.split())
+    )
+
+
+def rules(entry: Entry) -> Iterator[Rule]:
+    """The entry under each key by which a text can call for it."""
+    words = entry.diacritized.split()
+    if len(words) > 1:
+        yield phrase_rule(words, entry.pos, first_anchor=1)
+        return
+    word = Headword.of(entry.diacritized)
+    found = stems(word, entry.pos) + spare_stems(word, entry.pos)
+    spellings = {word.letters, *(stem.spelling for stem in found)}
+    if entry.pos == "proper_noun" and not word.ending:
+        spellings.add(word.letters + "ا")  # the shipped lexicon may say that it takes tanwin
+    for key in {without_hamza(spelling) for spelling in spellings}:
+        yield Rule(False, key, entry.diacritized, entry.pos)

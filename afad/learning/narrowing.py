@@ -1,0 +1,92 @@
+"""Makes a word's type anew with just the readings that the user taught for one place."""
+
+from collections.abc import Iterable, Sequence
+
+from afad.morphology import tags
+from afad.morphology.entries import PROBABILITY, Entry, Headword, completed, restricted, stems
+from afad.script.codec import allowed_labels, read
+from afad.script.marks import DAMMA, DAMMATAN, IS_DOUBLED, TYPED_SHADDA, UNKNOWN
+from afad.script.tokens import Token, parse
+from afad.stages.candidates import Candidates, Proposal
+from afad.stages.user import User, by_user
+from afad.word_types import WordType
+
+_UNLISTED = 0.01  # the share of an ending that none of the word's other readings has
+
+
+def as_typed(word: WordType, taught: str) -> WordType | None:
+    """None if the marks in the text say otherwise. The ranker fills in what was left bare."""
+    word.narrowed = word.narrowed or {}
+    if taught not in word.narrowed:
+        token, known = parse(taught), word.candidates.unpack()
+        found = [x for x in known if agrees(token, x.reading)] or _new(token, known)
+        own = (x._replace(tags=by_user(x.tags)) for x in found)
+        word.narrowed[taught] = _retyped(word, Candidates.pack(own, word.candidates.lemma))
+    return word.narrowed[taught]
+
+
+def as_entry(
+    words: Sequence[WordType], taught: Sequence[str], pos: str | None, user: User
+) -> list[WordType] | None:
+    """The words of a phrase entry, or None if the first is another word."""
+    name = " ".join(taught)
+    narrowed = []
+    for i, (word, text) in enumerate(zip(words, taught, strict=True)):
+        place = f"{i} {name}"
+        if i and Headword.of(text).ending not in (0, DAMMA, DAMMATAN):
+            narrowed.append(as_typed(word, text) or word)
+            continue
+        word.narrowed = word.narrowed or {}
+        if place not in word.narrowed:
+            found = _declined(word.token.letters, Entry(text, pos), user, i == 0)
+            if not found and i == 0:
+                return None
+            word.narrowed[place] = _retyped(word, found) if found else as_typed(word, text)
+        narrowed.append(word.narrowed[place] or word)
+    return narrowed
+
+
+def agrees(taught: Token, reading: bytes) -> bool:
+    """Unlike marks in a text, a taught word has every shadda that it should."""
+    return all(
+        x == label or (x == UNKNOWN and (hint < TYPED_SHADDA or IS_DOUBLED[label]))
+        for x, label, hint in zip(read(taught), reading, taught.hints, strict=True)
+    )
+
+
+def _new(taught: Token, known: list[Proposal]) -> Iterable[Proposal]:
+    """A reading that no stage proposed, with the tags of the nearest that one did."""
+    labels, allowed = completed(taught), allowed_labels(taught.letters, taught.hints)
+    nearest = max(known, key=lambda x: sum(map(int.__eq__, x.reading, labels)))
+    inside = bytes(
+        x if x != UNKNOWN else y if ok[y] else ok.argmax()
+        for x, y, ok in zip(labels[:-1], nearest.reading, allowed, strict=False)
+    )
+    by_ending = {x.reading[-1]: x.tags for x in reversed(known)}
+    doubled = taught.hints[-1] >= TYPED_SHADDA
+    endings = [labels[-1]] if labels[-1] != UNKNOWN else allowed[-1].nonzero()[0].tolist()
+    for last in endings:
+        if len(endings) == 1 or IS_DOUBLED[last] == doubled:
+            share = 1 if last in by_ending else _UNLISTED
+            features = by_ending.get(last, nearest.tags & ~tags.ANY_CASE)
+            yield Proposal(inside + bytes([last]), features, PROBABILITY * share)
+
+
+def _declined(letters: str, entry: Entry, user: User, is_first: bool) -> Candidates | None:
+    head = Headword.of(entry.diacritized)
+    listed = user.listed([head])[head.letters]
+    found = stems(head, None if entry.pos == "proper_noun" else entry.pos, listed)
+    if is_first and not head.article and head.ending in (0, DAMMA) and entry.pos != "verb":
+        found = restricted(stems(head, "noun"), tags.CONSTRUCT)  # رَأْسُ الْخَيْمَةِ
+    analyses = [
+        analysis
+        for split in user.clitics.splits(letters)
+        if not split.suffix and len(split.stem) == len(head.letters)
+        for analysis in user.attach(letters, split, entry, found)
+    ]
+    return Candidates.of(analyses) if analyses else None
+
+
+def _retyped(word: WordType, candidates: Candidates) -> WordType | None:
+    fitting = candidates.fitting(word.token.letters, word.token.hints)
+    return WordType(word.token, fitting) if fitting.size else None

@@ -1,0 +1,133 @@
+"""The user's stems, with their clitics and endings, in the place of the shipped readings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from afad.morphology import tags
+from afad.morphology.clitics import Clitics, Split
+from afad.morphology.entries import Entry, Headword, spare_stems, stems
+from afad.morphology.stems import Analysis, Stem, without_hamza
+from afad.script.marks import bare
+from afad.stages.candidates import Candidates, Proposal
+from afad.stages.lexical import Lexical
+from lexicon_db.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from lexicon_db.user import UserStore
+
+_CORPUS_SIZE = 4e7  # weighted tokens
+
+
+class User:
+    def __init__(self, store: "UserStore", lexicon: Lexicon, lexical: Lexical) -> None:
+        self._store = store
+        self._lexicon = lexicon
+        self._lexical = lexical
+        self.clitics: Clitics = lexical.grammar.morphology.clitics
+
+    def propose(self, words: Collection[str]) -> dict[str, Candidates]:
+        found = self.analyze(words)
+        if not found:
+            return {}
+        # Only a word that is not the entry itself, letter for letter, can be another word.
+        doubtful = [word for word, own in found.items() if not _is_entry(word, own)]
+        shipped = self._lexical.propose(doubtful) if doubtful else {}
+        analyses = self._lexical.grammar.analyze(shipped) if shipped else {}
+        proposed = {word: Candidates.of(own) for word, own in found.items()}
+        for word, candidates in shipped.items():
+            rivals = _rivals(candidates, analyses.get(word, ()), found[word])
+            strength = sum(max(x.probability, x.seen / _CORPUS_SIZE) for x in rivals)
+            if strength > sum(x.probability for x in found[word]):
+                taken = {x.reading for x in rivals}
+                own = [x for x in proposed[word].unpack() if x.reading not in taken]
+                proposed[word] = Candidates.pack(rivals + own, candidates.lemma)
+        return proposed
+
+    def analyze(self, words: Collection[str]) -> dict[str, list[Analysis]]:
+        """The words that the user's stems can explain."""
+        splits = {word: self.clitics.splits(word) for word in words}
+        keys = {word: [split.key for split in ways] for word, ways in splits.items()}
+        entries = _in_force(self._store.rules(set().union(*keys.values()), is_phrase=False))
+        if not entries:
+            return {}
+        heads = {x: Headword.of(x.diacritized) for found in entries.values() for x in found}
+        listed = self.listed(heads.values())
+        analyses = defaultdict(list)
+        for word, ways in splits.items():
+            for split, key in zip(ways, keys[word], strict=True):
+                for entry in entries.get(key, ()):
+                    head = heads[entry]
+                    usual = stems(head, entry.pos, listed[head.letters])
+                    if found := self.attach(word, split, entry, usual) or self.attach(
+                        word, split, entry, spare_stems(head, entry.pos)
+                    ):
+                        analyses[word] += found
+        return analyses
+
+    def listed(self, heads: Iterable[Headword]) -> dict[str, list[Stem]]:
+        """The shipped stems that are spelt as the words are."""
+        found = defaultdict(list)
+        for _, *fields in self._lexicon.stems({without_hamza(x.letters) for x in heads}):
+            found[fields[0]].append(Stem(*fields))
+        return found
+
+    def attach(self, word: str, split: Split, entry: Entry, found: list[Stem]) -> list[Analysis]:
+        if split.suffix and entry.pos == "proper_noun":
+            return []
+        key = split.key
+        return [
+            x._replace(
+                tags=by_user(x.tags),
+                lemma=entry.diacritized,
+                root=entry.root or x.root,
+                pattern=entry.pattern or x.pattern,
+                pos=entry.pos,
+            )
+            for stem in found
+            if without_hamza(stem.spelling) == key
+            for x in self.clitics.attach(word, split, stem)
+        ]
+
+
+def by_user(features: int) -> int:
+    return features & ~tags.BY_ATTENTION | tags.BY_USER
+
+
+def _in_force(rules: Sequence[Any]) -> dict[str, list[Entry]]:
+    """For each key, all its entries; without any, what the latest correction taught."""
+    found = defaultdict(list)
+    for key, diacritized, pos, correction, root, pattern in rules:
+        found[key].append((-(correction or 1 << 62), Entry(diacritized, pos, root, pattern)))
+    return {
+        key: sorted((x for rank, x in taught if rank == min(y for y, _ in taught)), key=str)
+        for key, taught in found.items()
+    }
+
+
+def _is_entry(word: str, own: list[Analysis]) -> bool:
+    return any(bare(analysis.lemma) == word for analysis in own)
+
+
+def _rivals(
+    shipped: Candidates, analyses: Sequence[Analysis], own: list[Analysis]
+) -> list[Proposal]:
+    """The shipped readings in which the word has another stem than the user's."""
+    lemmas = {bare(x.lemma) for x in own}
+    size = len(own[0].reading)
+    cuts = {
+        (x.prefix_length, x.suffix_length)
+        for x in own
+        if not x.tags & tags.RESPELLED
+        and size - x.prefix_length - x.suffix_length <= len(bare(x.lemma))
+    }
+    same, other = set(), set()
+    for x in analyses:
+        is_same = (x.prefix_length, x.suffix_length) in cuts or bare(x.lemma) in lemmas
+        (same if is_same else other).add(x.reading)
+    prefixes = tuple(x.reading[: x.prefix_length] for x in own if x.prefix_length and cuts)
+    return [
+        x
+        for x in shipped.unpack()
+        if x.reading in other or not (x.reading in same or x.reading.startswith(prefixes))
+    ]

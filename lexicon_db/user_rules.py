@@ -1,0 +1,15 @@
+"""What an entry or a correction teaches, as the store takes it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+
+class Rule(NamedTuple):
+    is_phrase: bool
+    key: str
+    diacritized: str
+    pos: str | None = None
+
+
+Teaching = tuple[Sequence[Any], Iterable[Rule]]
+"""The fields of an entry or a correction, and the rules that it teaches."""
