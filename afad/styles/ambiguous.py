@@ -25,8 +25,9 @@ def marks(letters: str, reading: bytes, candidates: Candidates) -> tuple[str, ..
         endings.drop(written, ending)
         return tuple(written)
     full = full_marks(letters, reading)
-    # Publishers always write the fathatan.
-    written = [mark * (VOWEL_OF[x] == FATHATAN) for mark, x in zip(full, reading, strict=True)]
+    written = [""] * len(letters)
+    if len(letters) > 2 and VOWEL_OF[reading[-2]] == FATHATAN:
+        written[-2] = full[-2]  # publishers always write it before its alef
     frequencies: Counter[frozenset[int]] = Counter()
     for other, frequency in zip(proposals, _frequencies(proposals), strict=True):
         places = ending, endings.place(letters, other.reading, candidates)

@@ -72,7 +72,7 @@ def _changes_last_vowel(own: Proposal, same_stem: list[Proposal]) -> bool:
 
 
 def _is_nun_of_number(letter: str, label: int, found: int) -> bool:
-    """كِتَابَانِ, مُعَلِّمُونَ and تَكْتُبِينَ inflect by their letters."""
+    """كِتَابَانِ, مُعَلِّمُونَ and تَكْتُبِينَ inflect by their letters."""
     marked = tags.DUAL | tags.PLURAL | (tags.FEMININE if found & tags.IMPERFECT else 0)
     return letter == "ن" and bool(found & marked) and label in (FATHA, KASRA)
 

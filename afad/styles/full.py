@@ -21,7 +21,9 @@ def render(line: Line, readings: Sequence[bytes]) -> list[str]:
 
 def connected(line: Line, readings: Sequence[bytes]) -> list[bytes]:
     """Each reading as it is said before the next word; empty if the token stays as typed."""
-    kept = in_quranic_spelling(line)
+    # In Quranic spelling a bare letter has a meaning, so words with any marks stay as they are.
+    quranic = any(word.token.quranic for word in line)
+    kept = [quranic and any(word.token.hints) for word in line]
     if all(keep or word.complete for word, keep in zip(line, kept, strict=True)):
         return [b""] * len(line)
     said = []
@@ -36,13 +38,6 @@ def connected(line: Line, readings: Sequence[bytes]) -> list[bytes]:
             said.append(reading)
         before_wasl = token.letters if token.letters[0] == "ا" and not reading[0] else ""
     return said[::-1]
-
-
-def in_quranic_spelling(line: Line) -> list[bool]:
-    """There a bare letter has a meaning, so words with any marks stay as they are."""
-    if any(word.token.quranic for word in line):
-        return [any(word.token.hints) for word in line]
-    return [False] * len(line)
 
 
 def _written(word: WordType, reading: bytes) -> str:

@@ -35,7 +35,7 @@ def marks(letters: str, reading: bytes) -> list[str]:
 
 
 def _opens_with_damma(letters: str, reading: bytes) -> bool:
-    """اُنْظُرْ, اُتُّهِمَ."""
+    """اُنْظُرْ, اُتُّهِمَ."""
     return (
         letters[0] == "ا"
         and reading.startswith((bytes([NONE, NONE, DAMMA]), bytes([NONE, DAMMA + DOUBLED])))

@@ -1,0 +1,1 @@
+"""The two rewritings that change letters, for speech: missing hamzas and numbers."""
