@@ -87,8 +87,10 @@ def test_strip():
         strip(b"")
 
 
-def test_the_strip_command(afad, tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1256"])
+def test_the_strip_command_keeps_encoding_and_line_ends(afad, tmp_path, encoding):
+    text = "ذَهَبَ الْوَلَدُ إِلَى الْمَدْرَسَةِ\r\nفِي الْبَيْتِ"
     path = tmp_path / "marked.txt"
-    path.write_bytes("\ufeffكِتَابٌ\r\nقَلَمٌ".encode())
+    path.write_bytes(text.encode(encoding))
     assert afad("strip", path, "-o", path).returncode == 0
-    assert path.read_bytes() == "\ufeffكتاب\r\nقلم".encode()
+    assert path.read_bytes() == bare(text).encode(encoding)
