@@ -42,6 +42,8 @@ class ShippedDatabase:
             max_overflow=-1,
         )
         found = self.rows(text("PRAGMA user_version"))[0][0]
+        if not found:
+            raise LexiconError(f"The lexicon {path} is empty or damaged. Reinstall afad.")
         if found != format_version:
             raise LexiconError(
                 f"The lexicon {path} has format {found}, but this afad reads format"

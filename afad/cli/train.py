@@ -61,6 +61,7 @@ def train(
     sentences: Annotated[
         bool, _attention("Learn running text, as published, not unknown words.")
     ] = False,
+    width: Annotated[int, _attention("The size of an encoder GRU.", min=1)] = 64,
     epochs: Annotated[int, _attention("The most epochs, if it does not stop early.", min=1)] = 30,
 ) -> None:
     """Train a network on vocalized text, and export it as a model folder."""
@@ -86,6 +87,7 @@ def train(
                 found,
                 output,
                 variant.value,
+                width=width,
                 epochs=epochs,
                 seed=seed,
                 device=device,

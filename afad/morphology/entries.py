@@ -1,6 +1,6 @@
 """Turns a user's entry into stems. Its last mark and its part of speech say how it declines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from afad.morphology import tags as t
@@ -11,6 +11,7 @@ from afad.script.marks import (
     DAMMA,
     DOUBLED,
     FATHA,
+    FATHATAN,
     IS_DOUBLED,
     KASRA,
     NONE,
@@ -25,6 +26,7 @@ from afad.script.marks import (
     VOWEL_MARKS,
     VOWEL_OF,
     bare,
+    with_vowel,
 )
 from afad.script.tokens import Token, parse
 from afad.script.writer import full_marks
@@ -55,7 +57,7 @@ class Entry(NamedTuple):
 
 
 class Headword(NamedTuple):
-    """One word of an entry, with its article and its ending set apart."""
+    """A word with its last letter's marks set apart, because those may be left open."""
 
     letters: str
     inside: bytes
@@ -63,19 +65,43 @@ class Headword(NamedTuple):
     doubled: bool
     ending: int
     """The vowel typed on the last letter, TYPED_SUKUN, or 0."""
-    article: bool
+    article: bool = False
+
+    @classmethod
+    def whole(cls, token: Token) -> "Headword":
+        last = token.hints[-1]
+        return cls(token.letters, completed(token)[:-1], last >= TYPED_SHADDA, last & TYPED_VOWEL)
 
     @classmethod
     def of(cls, word: str) -> "Headword":
-        token = parse(word)
-        letters, reading, last = token.letters, completed(token), token.hints[-1]
-        if article := _opens_with_article(letters, reading):
-            letters, reading = letters[2:], bytes([VOWEL_OF[reading[2]]]) + reading[3:]
-        return cls(letters, reading[:-1], last >= TYPED_SHADDA, last & TYPED_VOWEL, article)
+        """Without its article, if it has one."""
+        head = cls.whole(parse(word))
+        if not _opens_with_article(head.letters, head.inside):
+            return head
+        inside = bytes([VOWEL_OF[head.inside[2]]]) + head.inside[3:]
+        return head._replace(letters=head.letters[2:], inside=inside, article=True)
+
+    def with_article(self) -> "Headword":
+        first = self.inside[:1]
+        if first and self.letters[0] in SUN_LETTERS and NONE < first[0] <= DOUBLED:
+            first = bytes([first[0] + DOUBLED])
+        lam = KASRA if self.letters[0] == "ا" else NONE
+        inside = bytes([NONE, lam]) + first + self.inside[1:]
+        return self._replace(letters="ال" + self.letters, inside=inside)
+
+    def is_stem_of(self, reading: bytes) -> bool:
+        """Whether the reading is this word in any case. One that ends in a sukun has no cases."""
+        if self.ending == TYPED_SUKUN and reading[-1] != NONE:
+            return False
+        return reading[:-1] == self.inside and IS_DOUBLED[reading[-1]] == self.doubled
 
     @property
     def text(self) -> str:
-        return spelled(self.letters, self.inside, self.doubled, self.ending)
+        """In afad's style, with just the typed marks on its last letter."""
+        marks = full_marks(self.letters, self.inside + bytes([NONE]))
+        if marks[-1] == SUKUN or self.ending != TYPED_SUKUN:
+            marks[-1] = SHADDA * self.doubled + VOWEL_MARKS[self.ending]
+        return "".join(map(str.__add__, self.letters, marks))
 
 
 def completed(token: Token) -> bytes:
@@ -89,14 +115,6 @@ def completed(token: Token) -> bytes:
         if labels[i] == UNKNOWN and not token.hints[i] & TYPED_VOWEL and before_fatha:
             labels[i] = FATHA + DOUBLED * (token.hints[i] >= TYPED_SHADDA)
     return bytes(labels)
-
-
-def spelled(letters: str, inside: bytes, doubled: bool, ending: int) -> str:
-    """A word in afad's style, with just the given marks on its last letter."""
-    marks = full_marks(letters, inside + bytes([NONE]))
-    if marks[-1] == SUKUN or ending != TYPED_SUKUN:
-        marks[-1] = SHADDA * doubled + VOWEL_MARKS[ending]
-    return "".join(map(str.__add__, letters, marks))
 
 
 def _opens_with_article(letters: str, reading: bytes) -> bool:
@@ -135,13 +153,25 @@ def restricted(found: Iterable[Stem], states: int) -> list[Stem]:
 
 
 def _like_listed(word: Headword, pos: str | None, listed: Iterable[Stem]) -> list[Stem]:
+    """The shipped stems of this very word: of its part of speech, or with none given, a name."""
     if word.ending == TYPED_SUKUN and pos != "verb":
         return []
-    kind = KINDS[pos] if pos else -1
-    alike = []
+    listed = [
+        stem
+        for stem in listed
+        if (stem.spelling, _without_tanwin(stem.reading))
+        == (word.letters, _without_tanwin(word.inside))
+    ]
+    kinds = [KINDS[pos]] if pos else [-1] if word.article or word.ending else [t.NAME, -1]
+    alike = next(filter(None, (list(_alike(word, kind, listed)) for kind in kinds)), [])
+    if any(VOWEL_OF[x] in TANWIN for stem in alike for x, _ in unpack_endings(stem.endings)):
+        forms = _declined(word._replace(ending=TANWIN[1]), pos)
+        alike += [stem for stem in forms if stem.spelling != word.letters]
+    return alike
+
+
+def _alike(word: Headword, kind: int, listed: list[Stem]) -> Iterator[Stem]:
     for stem in listed:
-        if (stem.spelling, stem.reading) != (word.letters, word.inside):
-            continue
         endings = [
             (last, tags)
             for last, tags in unpack_endings(stem.endings)
@@ -150,25 +180,38 @@ def _like_listed(word: Headword, pos: str | None, listed: Iterable[Stem]) -> lis
         vowels = {VOWEL_OF[last] for last, _ in endings}
         is_lemma = bare(stem.lemma) == word.letters
         if endings and (word.ending % TYPED_SUKUN in vowels if word.ending else is_lemma):
-            alike.append(stem._replace(endings=pack_endings(endings), probability=PROBABILITY))
-    if not alike:
-        return []
-    takes_tanwin = any(VOWEL_OF[x] in TANWIN for y in alike for x, _ in unpack_endings(y.endings))
-    if takes_tanwin and word.ending == DAMMA and not word.article and pos == "proper_noun":
-        return []
-    forms = _declined(word._replace(ending=TANWIN[1]), pos) if takes_tanwin else []
-    return alike + [stem for stem in forms if stem.spelling != word.letters]
+            yield stem._replace(endings=pack_endings(endings), probability=PROBABILITY)
+
+
+def _without_tanwin(inside: bytes) -> bytes:
+    if inside and VOWEL_OF[inside[-1]] == FATHATAN:
+        return inside[:-1] + bytes([with_vowel(inside[-1], FATHA)])
+    return inside
 
 
 def _declined(word: Headword, pos: str | None) -> list[Stem]:
     if pos in _UNDECLINED:
         return _undeclined(word, pos)
-    return decline(word.text, _declension(word, pos), PROBABILITY)
+    declension = _declension(word, pos)
+    found = decline(word.text, declension, PROBABILITY)
+    bound = t.CONSTRUCT | t.DEFINITE
+    if (plain := _without_tanwin(word.inside)) != word.inside:  # مُسْتَشْفًى, الْمُسْتَشْفَى; شُكْرًا
+        others = _declined(word._replace(inside=plain), pos) if word.letters[-1] == "ى" else []
+        return restricted(found, t.INDEFINITE) + restricted(others, bound)
+    if word.ending == DAMMA and declension in (Declension.NOUN, Declension.ADJECTIVE):
+        return restricted(found, bound) + decline(word.text, Declension.DIPTOTE, PROBABILITY)
+    return found
 
 
 def _declension(word: Headword, pos: str | None) -> Declension:
     if word.ending == TYPED_SUKUN:
         return Declension.FOREIGN
+    if (
+        word.letters.endswith(("ون", "ين"))
+        and word.ending in (FATHA, KASRA)
+        and pos != "proper_noun"
+    ):
+        return Declension.FOREIGN  # a plural or a dual, whose letters show its case
     if pos in ("noun", "adjective"):
         return Declension(pos)
     if word.article:

@@ -98,6 +98,9 @@ def _forms(
         bound = [(vowel, case | t.DEFINITE) for vowel, case in _CASES]
         yield letters, reading, _DIPTOTE + bound * (declension == Declension.WITH_ARTICLE)
         return
+    if declension == Declension.NOUN and letters.endswith("ات") and len(letters) > 4:
+        yield letters, reading, [(x, tags | t.PLURAL | t.FEMININE) for x, tags in _PLURAL_IN_AT]
+        return
     feminine = letters[-1] == "ة"
     without_alef = feminine or letters.endswith(("اء", "أ"))
     endings = _BOUND + _TANWIN + _FATHATAN * without_alef

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from afad.morphology import hamza
 from afad.morphology.stems import Stem
 from afad.script.codec import read_word
-from afad.script.marks import FATHA, MADDA, NONE, SHADDA, UNKNOWN
+from afad.script.marks import FATHA, MADDA, NONE, SHADDA, UNKNOWN, bare
 from afad.script.writer import full_marks
 from lexicon_db.lexicon import Lexicon
 
@@ -94,7 +94,7 @@ class PatternMatcher:
         shapes: dict[int, list[_Shape]] = defaultdict(list)
         for template, rules in self._lexicon.templates():
             places = [i for i, letter in enumerate(template) if letter not in _SLOTS]
-            fixed_letters = itemgetter(*places or [slice(0)])
+            fixed_letters = itemgetter(*places) if places else itemgetter(slice(0))
             shape = (len(template), *places)
             if shape not in by_places:
                 by_places[shape] = {}
@@ -115,6 +115,9 @@ def _fill(template: str, root: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _lemma(pattern: str, root: str) -> str:
+    weak_end = root[-1] in "وي" and root[-1] != root[-2]
+    if weak_end and pattern.removesuffix(SHADDA).endswith("ع") and len(bare(pattern)) > 2:
+        pattern += "ِي"  # the dictionary form of قَاضٍ is قَاضِي
     template, reading = _read_pattern(pattern)
     letters = hamza.reseated(_fill(template, root), reading.replace(bytes([UNKNOWN]), b"\0"))
     marks = full_marks(letters, reading)

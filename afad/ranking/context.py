@@ -16,8 +16,7 @@ from afad.morphology import tags
 from afad.ragged import Ragged, joined
 from afad.ranking.network import ContextNetwork
 from afad.script.codec import allowed_labels
-from afad.script.marks import LABEL_COUNT
-from afad.stages.candidates import COUNTS, FACTS, PROBABILITIES
+from afad.stages.candidates import COUNTS, PROBABILITIES, fact_table
 from afad.word_types import Line, WordType
 
 # Tuned on the development sets.
@@ -45,52 +44,59 @@ class ContextRanking:
         self._log_probabilities = log_probabilities
         self._letters = letters = Ragged.of([word.token.letters for word in words])
         _, readings, packed_facts = zip(*[word.candidates for word in words], strict=True)
-        self._options = options = Ragged.sized(
-            np.fromiter(map(len, packed_facts), np.intp) // FACTS.itemsize
-        )
-        labels = Ragged.sized(letters.sizes[options.row])
-        rows = letters.starts[options.row][labels.row] + labels.column
-        by_letter = log_probabilities.ravel()[rows * LABEL_COUNT + joined(readings)]
-        self._scores = np.bincount(labels.row, by_letter, len(options.row))
-        self._scores = self._scores + _priors(joined(packed_facts).view(FACTS), options)
+        facts, options = fact_table(packed_facts)
+        self._firsts = options.starts
+        self._scores = _priors(facts, options) + self._summed(joined(readings), options)
 
-        order = np.lexsort((-self._scores, options.row))
-        best = np.append(order, -1)[np.where(options.sizes, options.starts, -1)]
-        sizes = letters.sizes
-        ends = (np.append(options.column, 0)[best] + 1) * sizes
+        known = np.flatnonzero(options.sizes)
+        best, winners = np.full(len(words), -np.inf), np.zeros(len(words), np.intp)
+        best[known] = np.maximum.reduceat(self._scores, options.starts[known])
+        leading = np.flatnonzero(self._scores == best[options.row])[::-1]  # the first wins a tie
+        winners[options.row[leading]] = options.column[leading]
+        starts = winners * letters.sizes
         self.readings = [
-            packed[end - size : end]
-            for packed, end, size in zip(readings, ends.tolist(), sizes.tolist(), strict=True)
+            packed[start:end]
+            for packed, start, end in zip(
+                readings, starts.tolist(), (starts + letters.sizes).tolist(), strict=True
+            )
         ]
-        own = np.add.reduceat(log_probabilities.max(1), letters.starts)
-        leads = own - np.append(self._scores, -np.inf)[best]
-        for token in np.flatnonzero(leads > min(NEW_ENDING_LEAD, UNKNOWN_WORD_LEAD)).tolist():
+
+        needed = np.full(len(words), min(NEW_ENDING_LEAD, NEW_STEM_LEAD))
+        needed[options.row[facts["tags"] & tags.BY_ATTENTION > 0]] = UNKNOWN_WORD_LEAD
+        own = np.add.reduceat(log_probabilities.max(1), letters.starts, dtype=float)
+        for token in np.flatnonzero(own - best > needed).tolist():
             if words[token].token.is_word:
                 self.readings[token] = self._scored(token)[0][1]
 
+    def _summed(self, labels: NDArray[np.uint8], options: Ragged) -> NDArray[np.float64]:
+        """The network's log probability of each reading, given all their labels end to end."""
+        sizes = self._letters.sizes[options.row]
+        starts = sizes.cumsum() - sizes
+        rows = np.arange(len(labels)) + (self._letters.starts[options.row] - starts).repeat(sizes)
+        return np.add.reduceat(self._log_probabilities[rows, labels], starts, dtype=float)
+
     def alternatives(self, token: int) -> list[tuple[bytes, float]]:
         scored = self._scored(token)
-        weights = [math.exp((scored[0][0] - loss) / TEMPERATURE) for loss, _ in scored]
+        weights = [math.exp((score - scored[0][0]) / TEMPERATURE) for score, _ in scored]
         total = sum(weights)
         return [(reading, x / total) for (_, reading), x in zip(scored, weights, strict=True)]
 
     def _scored(self, token: int) -> list[tuple[float, bytes]]:
-        """Negated scores and readings, the best first, with the network's own guess."""
+        """Scores and readings, the best first, with the network's own guess among them."""
         word = self._words[token]
-        first, start = self._options.starts[token], self._letters.starts[token]
+        first, start = self._firsts[token], self._letters.starts[token]
         size, packed = len(word.token.letters), word.candidates.readings
         readings = [packed[i : i + size] for i in range(0, len(packed), size)]
-        scored = list(
-            zip((-self._scores[first : first + len(readings)]).tolist(), readings, strict=True)
-        )
+        scores = self._scores[first : first + len(readings)].tolist()
         own = self._log_probabilities[start : start + size]
         guess = bytes(own.argmax(1).tolist())
         if guess not in readings:
             own = np.where(allowed_labels(word.token.letters, word.token.hints), own, -np.inf)
             guess = bytes(own.argmax(1).tolist())
         if guess not in readings:
-            scored.append((_lead_needed(word, guess, readings) - own.max(1).sum(), guess))
-        return sorted(scored, key=itemgetter(0))
+            scores.append(sum(own.max(1).tolist()) - _lead_needed(word, guess, readings))
+            readings.append(guess)
+        return sorted(zip(scores, readings, strict=True), key=itemgetter(0), reverse=True)
 
 
 def _priors(facts: NDArray[np.void], options: Ragged) -> NDArray[np.float64]:

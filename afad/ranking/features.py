@@ -10,7 +10,7 @@ from afad.morphology.tags import GRAMMAR_BITS
 from afad.ragged import Indices, Ragged, joined
 from afad.script.marks import HINT_COUNT, LABEL_COUNT, LETTERS
 from afad.script.tokens import SYMBOLS
-from afad.stages.candidates import FACTS, PROBABILITIES, Candidates
+from afad.stages.candidates import PROBABILITIES, Candidates, fact_table
 
 _ALPHABET = LETTERS + SYMBOLS
 _LETTER_CODES = np.zeros(ord(max(_ALPHABET)) + 1, np.intp)
@@ -80,10 +80,9 @@ def _add_morphology(
     features: NDArray[np.uint8], letters: Ragged, candidates: Sequence[Candidates]
 ) -> None:
     _, readings, packed_facts = zip(*candidates, strict=True)
-    facts = joined(packed_facts).view(FACTS)
+    facts, by_word = fact_table(packed_facts)
     if not len(facts):
         return
-    by_word = Ragged.sized(np.fromiter(map(len, packed_facts), np.intp) // FACTS.itemsize)
     weights = _WEIGHTS[facts["probability"]]
     totals = np.bincount(by_word.row, weights, len(candidates))
     shares = FULL * weights / np.maximum(totals, 1e-30)[by_word.row]

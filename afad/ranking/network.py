@@ -15,8 +15,8 @@ from afad.script.marks import LABEL_COUNT
 from afad.word_types import Line, WordType
 
 # Sizes whose activations stay in the processor's cache.
-_WORDS_AT_ONCE = 256
-_TOKENS_AT_ONCE = 1024
+_WORDS_AT_ONCE = 128
+_TOKENS_AT_ONCE = 512
 
 
 class ContextNetwork:
@@ -75,7 +75,7 @@ def _groups(lines: Sequence[Line]) -> Iterator[list[int]]:
     group: list[int] = []
     for number in sorted(range(len(lines)), key=lambda i: -len(lines[i])):
         width = len(lines[group[0]]) if group else 0
-        if width * len(group) >= _TOKENS_AT_ONCE or 4 * len(lines[number]) < 3 * width:
+        if width * len(group) >= _TOKENS_AT_ONCE or 8 * len(lines[number]) < 7 * width - 8:
             yield group
             group = []
         group.append(number)

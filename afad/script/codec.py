@@ -193,4 +193,4 @@ def _possible_on(letter: str, first: bool, rest: str) -> frozenset[int]:
     if letter == "ر" and rest == "و":
         vowels += TANWIN[1:]  # عَمْرٌو
     doubled = [] if first or letter in "ةءإ" else [vowel + DOUBLED for vowel in vowels]
-    return frozenset(vowels + doubled + [NONE] * (letter != "إ"))
+    return frozenset(vowels + doubled + [NONE] * (letter != "إ" and not (first and letter == "أ")))

@@ -46,7 +46,8 @@ def insert(token: Token, marks: list[str]) -> str:
     """The token's text with those of the marks that are not typed already."""
     if token.slots is None:
         return "".join(map(add, token.text, marks))
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for slot, hint, mark in zip(token.slots, token.hints, marks, strict=True):
         if slot < 0:
             continue

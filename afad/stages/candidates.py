@@ -2,16 +2,18 @@
 
 import math
 import struct
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from afad.morphology.stems import Analysis
+from afad.ragged import Ragged
 from afad.script.codec import allowed_labels, fits
 from afad.script.marks import bare
 
-FACTS = np.dtype([("tags", "<u4"), ("probability", "u1"), ("count", "u1")])
+_FACTS = np.dtype([("tags", "<u4"), ("probability", "u1"), ("count", "u1")])
 _FACT = struct.Struct("<IBB")
 
 # Both numbers are stored as one byte on a logarithmic scale, where 0 is zero.
@@ -98,6 +100,12 @@ class Candidates(NamedTuple):
             x if ok[x] else ok.argmax() for x, ok in zip(self.readings, allowed, strict=False)
         )
         return Candidates(self.lemma, bytes(labels), self.facts[: _FACT.size])
+
+
+def fact_table(packed: Sequence[bytes]) -> tuple[NDArray[np.void], Ragged]:
+    """The facts of several words' candidates as one array, and which word each belongs to."""
+    sizes = np.fromiter(map(len, packed), np.intp) // _FACT.size
+    return np.frombuffer(b"".join(packed), _FACTS), Ragged.sized(sizes)
 
 
 class Stage(Protocol):

@@ -1,23 +1,25 @@
 """Reads folders of text into arrays, once, for every kind of training and counting.
 
-A file is UTF-8 text with one passage a line, plain or `.xz`, or a `.standoff` file of marks for
-sentences of another file. A letter that its line leaves bare is UNKNOWN and teaches nothing.
+A file is UTF-8 text with one passage a line, plain or `.xz`, a `.standoff` file of marks for
+sentences of another file, or a teacher's `.labels`. A bare letter teaches nothing.
 """
 
 import io
 import lzma
-import pickle
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from afad.errors import InputError
+from afad.files import replacing
 from afad.morphology import tags
+from afad.ragged import joined
 from afad.script.codec import read, without_helping_vowel
 from afad.script.marks import KASRA, NONE, UNKNOWN
 from afad.script.passages import split
@@ -25,8 +27,9 @@ from afad.script.tokens import parse
 from afad.stages.candidates import Candidates
 from afad.training import standoff
 
-_TEXT_FILES = ("*.txt", "*.txt.xz", f"*{standoff.SUFFIX}")
-_CACHE_FORMAT = 1
+LABELS = ".labels"
+_TEXT_FILES = ("*.txt", "*.txt.xz", f"*{standoff.SUFFIX}", f"*{LABELS}")
+_SEPARATOR = b"\xff"
 _WASL = (bytes([NONE]), bytes([UNKNOWN]))
 
 Form = tuple[str, bytes]
@@ -91,17 +94,40 @@ def read_lines(path: Path, corpus: Path | None = None) -> list[str]:
 
 def load(path: Path, *, corpus: Path | None = None, cache: Path | None = None) -> Text:
     """The file as arrays, kept in the `cache` folder for the next run."""
+    if path.suffix == LABELS:
+        return _restore(path)
     if cache is None:
         return encode(path, read_lines(path, corpus))
-    digest = sha256(path.read_bytes()).hexdigest()[:16]
-    kept = cache / f"{path.name}.{digest}.{_CACHE_FORMAT}.pickle"
+    kept = cache / f"{path.name}.{sha256(path.read_bytes()).hexdigest()[:16]}{LABELS}"
     if not kept.exists():
-        text = load(path, corpus=corpus)
         cache.mkdir(parents=True, exist_ok=True)
-        partial = kept.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps((text.forms, text.tokens, text.line_starts)))
-        partial.replace(kept)
-    return Text(path, *pickle.loads(kept.read_bytes()))
+        save(load(path, corpus=corpus), kept)
+    return _restore(kept)
+
+
+def save(text: Text, path: Path) -> None:
+    letters, readings = zip(*text.forms, strict=True) if text.forms else ((), ())
+    with replacing(path) as stream:
+        np.savez(
+            stream,
+            letters=joined([" ".join(letters).encode()]),
+            readings=joined([_SEPARATOR.join(readings)]),
+            tokens=text.tokens,
+            line_starts=text.line_starts,
+            doubts=joined(text.doubts or ()),
+            doubt_sizes=np.array([len(x) for x in text.doubts or ()], np.intp),
+        )
+
+
+def _restore(path: Path) -> Text:
+    try:
+        with np.load(path) as saved:
+            letters = saved["letters"].tobytes().decode().split()
+            forms = list(zip(letters, saved["readings"].tobytes().split(_SEPARATOR), strict=False))
+            doubts = list(map(io.BytesIO(saved["doubts"]).read, saved["doubt_sizes"].tolist()))
+            return Text(path, forms, saved["tokens"], saved["line_starts"], doubts or None)
+    except (ValueError, KeyError, EOFError, BadZipFile) as error:
+        raise InputError(f"The labels in {path} are damaged: delete the file.") from error
 
 
 def encode(path: Path, lines: Iterable[str]) -> Text:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from afad.errors import InputError
 
-Progress = Callable[[int, int, float], None]
-"""Told the steps done, the steps in all and the latest loss."""
+Progress = Callable[[int, int, float | None], None]
+"""Told the steps done, the steps in all and the latest loss, if there is one."""
 
 
 def prepare(device: str, threads: int) -> None:

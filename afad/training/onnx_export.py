@@ -61,6 +61,12 @@ def _fix_ranges(model: onnx.ModelProto, sample: Mapping[str, Tensor]) -> None:
     values = Network(model.SerializeToString(), 1)({x: y.numpy() for x, y in sample.items()})
     del graph.output[results:]
     graph.initializer.extend(map(numpy_helper.from_array, values[results:], ranges))
+    # As inputs with defaults, the scales escape constant folding, which would hide from ONNX
+    # Runtime the pattern that it fuses into one kernel.
+    graph.input.extend(
+        onnx.helper.make_tensor_value_info(node.output[1], onnx.TensorProto.FLOAT, [])
+        for node in dynamic
+    )
     for node in dynamic:
         node.op_type = "QuantizeLinear"
         node.input.extend(node.output[1:])

@@ -42,7 +42,7 @@ def _read_recipe(path: Path, corpus_folder: Path | None) -> dict[Path, float]:
         recipe = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read the recipe {path}: {error}") from error
-    weights = {}
+    weights: dict[Path, float] = {}
     for section, folder in (("corpus", corpus_folder), ("local", path.parent)):
         for pattern, weight in recipe.get(section, {}).items():
             if folder is None:

@@ -11,23 +11,22 @@ from afad.script.marks import LABEL_COUNT, UNKNOWN
 from afad.stages.attention import ALPHABET
 
 EMBEDDING_WIDTH = 48
-WIDTH = 96
 SCORE_WIDTH = 32
 WINDOW = 4  # D: a local variant attends to this many letters on each side
 _DROPOUT = 0.1
 
 
 class Attention(nn.Module):
-    def __init__(self, variant: str) -> None:
+    def __init__(self, variant: str, width: int) -> None:
         super().__init__()
         self.variant = variant
         # W[h_t; h_s] is computed as two halves, so that the encoder's half is computed once.
-        self.of_query = nn.Linear(2 * WIDTH, SCORE_WIDTH, bias=False)
-        self.of_memory = nn.Linear(2 * WIDTH, SCORE_WIDTH)
+        self.of_query = nn.Linear(2 * width, SCORE_WIDTH, bias=False)
+        self.of_memory = nn.Linear(2 * width, SCORE_WIDTH)
         self.score = nn.Linear(SCORE_WIDTH, 1, bias=False)
         if variant == "predictive":
             self.locate = nn.Sequential(
-                nn.Linear(2 * WIDTH, SCORE_WIDTH),
+                nn.Linear(2 * width, SCORE_WIDTH),
                 nn.Tanh(),
                 nn.Linear(SCORE_WIDTH, 1),
                 nn.Sigmoid(),
@@ -48,15 +47,15 @@ class Attention(nn.Module):
 
 
 class AttentionNetwork(nn.Module):
-    def __init__(self, variant: str) -> None:
+    def __init__(self, variant: str, width: int) -> None:
         super().__init__()
         self.embed_letter = nn.Embedding(len(ALPHABET), EMBEDDING_WIDTH)
         self.embed_label = nn.Embedding(UNKNOWN + 1, EMBEDDING_WIDTH)
-        self.encoder = nn.GRU(EMBEDDING_WIDTH, WIDTH, 2, batch_first=True, bidirectional=True)
-        self.decoder = nn.GRU(EMBEDDING_WIDTH + 2 * WIDTH + 1, 2 * WIDTH, batch_first=True)
-        self.attention = Attention(variant)
-        self.combine = nn.Linear(4 * WIDTH, WIDTH)
-        self.to_labels = nn.Linear(WIDTH, LABEL_COUNT)
+        self.encoder = nn.GRU(EMBEDDING_WIDTH, width, 2, batch_first=True, bidirectional=True)
+        self.decoder = nn.GRU(EMBEDDING_WIDTH + 2 * width + 1, 2 * width, batch_first=True)
+        self.attention = Attention(variant, width)
+        self.combine = nn.Linear(4 * width, width)
+        self.to_labels = nn.Linear(width, LABEL_COUNT)
         self.dropout = nn.Dropout(_DROPOUT)
 
     def encode(self, letters: Tensor) -> tuple[Tensor, Tensor]:

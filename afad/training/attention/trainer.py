@@ -15,7 +15,7 @@ from afad.ragged import joined
 from afad.script.marks import UNKNOWN
 from afad.stages.attention import letter_numbers
 from afad.training import checkpoints
-from afad.training.attention.network import WIDTH, AttentionNetwork
+from afad.training.attention.network import AttentionNetwork
 from afad.training.corpus import Form
 from afad.training.devices import Progress
 from afad.training.onnx_export import to_onnx
@@ -33,6 +33,7 @@ def train_attention(
     folder: Path,
     variant: str,
     *,
+    width: int,
     epochs: int,
     seed: int = 0,
     device: str = "cpu",
@@ -45,9 +46,9 @@ def train_attention(
     split = max(round(_HELD_OUT * len(examples)), 1)
     held_out = _batches(shuffled[:split], np.random.default_rng(seed), device)
     torch.manual_seed(seed)
-    network = AttentionNetwork(variant).to(device)
+    network = AttentionNetwork(variant, width).to(device)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    settings = {"variant": variant, "epochs": epochs, "seed": seed}
+    settings = {"variant": variant, "width": width, "epochs": epochs, "seed": seed}
     state = checkpoints.resume(folder, settings)
     if state:
         network.load_state_dict(state["network"])
@@ -147,7 +148,7 @@ def _export(network: AttentionNetwork, letters: Tensor, labels: Tensor) -> dict[
         "keys": keys,
         "time": torch.tensor([0]),
         "previous": labels[:, :2],
-        "states": torch.zeros(*labels[:, :2].shape, 2 * WIDTH),
+        "states": torch.zeros(*labels[:, :2].shape, memory.shape[2]),
     }
     encoder = to_onnx(
         _Method(network, "encode"), {"letters": letters}, ["memory", "keys"], free_axes=2

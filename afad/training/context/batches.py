@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from afad.errors import InputError
+from afad.morphology import tags
 from afad.morphology.stems import without_hamza
 from afad.ragged import Ragged, joined
 from afad.ranking import features
 from afad.ranking.features import WordInput
 from afad.script.marks import (
+    DAMMA,
     IS_DOUBLED,
     LABEL_COUNT,
     MADDA,
@@ -33,6 +35,7 @@ _WITHOUT_PUNCTUATION = 0.15
 _WITHOUT_FULL_STOP = 0.25
 _WITHOUT_HAMZAS = 0.06
 _WITH_HINTS = 0.1
+_PASSIVES_MARKED = 0.12  # writers who type no other mark type a passive's damma
 # The share of word types that lose each kind of knowledge.
 _WITHOUT_ENTRY = (0.2, 0.1)
 _WITHOUT_MORPHOLOGY = 0.02
@@ -89,6 +92,7 @@ class Sampler:
             raise InputError("There is no vocalized Arabic in these files to learn from.")
         self._shares = weights / weights.sum()
         self._examples: dict[Form, Example] = {}
+        self._passives: set[Form] = set()
 
     def draw(self, size: int, random: np.random.Generator) -> list[list[Example]]:
         """Lines with `size` tokens in all. The last is cut short."""
@@ -107,6 +111,8 @@ class Sampler:
             letters, reading = form
             reading = settle_helping_vowel(reading, found) if reading else bytes([UNKNOWN])
             self._examples[form] = Example(letters, bytes(len(letters)), reading)
+            if found.tags_of(reading) & tags.PASSIVE and DAMMA in reading:
+                self._passives.add(form)
         return [self._roughen(forms, doubts, random) for forms, doubts in drawn]
 
     def _sources(self, random: np.random.Generator) -> Iterator[int]:
@@ -117,6 +123,11 @@ class Sampler:
         self, forms: list[Form], doubts: list[bytes] | None, random: np.random.Generator
     ) -> list[Example]:
         line = [self._examples[form] for form in forms]
+        for i, form in enumerate(forms):
+            if form in self._passives and random.random() < _PASSIVES_MARKED:
+                hints = bytearray(line[i].hints)
+                hints[line[i].reading.index(DAMMA)] = DAMMA
+                line[i] = line[i]._replace(hints=bytes(hints))
         if doubts:
             line = [x._replace(doubt=doubt) for x, doubt in zip(line, doubts, strict=True)]
         if random.random() < _WITHOUT_HAMZAS:
@@ -192,8 +203,7 @@ def _targets(tokens: Sequence[Example]) -> NDArray[np.float32]:
     """A distribution over the labels for each letter; zeros where the label is unknown."""
     doubts = joined(x.doubt or bytes(2 * len(x.letters)) for x in tokens).reshape(-1, 2)
     first, share = _ONE_HOT[joined(x.reading for x in tokens)], doubts[:, 1:] / np.float32(255)
-    targets: NDArray[np.float32] = first * (1 - share) + _ONE_HOT[doubts[:, 0]] * share
-    return targets
+    return np.asarray(first * (1 - share) + _ONE_HOT[doubts[:, 0]] * share, np.float32)
 
 
 def forget(batch: Arrays, random: np.random.Generator) -> None:

@@ -142,7 +142,10 @@ def _optimizers(network: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
             matrices.append(parameter)
         else:
             others.append(parameter)
-    groups = [{"params": others}, {"params": pretrained, "lr": _LANGUAGE_MODEL_RATE}]
+    groups: list[dict[str, Any]] = [
+        {"params": others},
+        {"params": pretrained, "lr": _LANGUAGE_MODEL_RATE},
+    ]
     optimizers = [
         torch.optim.SparseAdam(sparse, lr=3 * rate),
         torch.optim.Muon(

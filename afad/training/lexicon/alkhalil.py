@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,13 +13,15 @@ from afad.morphology import tags as t
 from afad.morphology.inflection import Declension
 from afad.morphology.patterns import as_template
 from afad.script.codec import read, read_word, typed_reading
-from afad.script.marks import MADDA, SHADDA, TYPED_SHADDA, UNKNOWN, VOWEL_MARKS, bare
+from afad.script.marks import SHADDA, TYPED_SHADDA, UNKNOWN, VOWEL_MARKS, bare
 from afad.script.tokens import parse
 
 _NOUN_TYPES = {
     **dict.fromkeys(("1", "8", "9", "10", "12", "13"), t.ADJECTIVE),
     **dict.fromkeys(("4", "6", "7", "14"), t.VERBAL_NOUN),
 }
+_SOUND_ENDING = re.compile("(?:[وي]ْ?نَ|[اي]ْ?نِ)$")
+_UNSPEAKABLE = re.compile("ِي[ٌٍُِ]$")  # قَاضِيُ
 _NOUN_CASES = {"1": t.NOMINATIVE, "2": t.GENITIVE, "3": t.ACCUSATIVE}
 _MOODS = {"1": t.NOMINATIVE, "2": t.JUSSIVE, "3": 0, "4": t.ACCUSATIVE}
 _TENSES = {"1": t.IMPERATIVE, "2": t.IMPERFECT, "3": t.PERFECT}
@@ -102,7 +105,7 @@ def patterns_and_roots() -> tuple[list[Pattern], dict[str, bytes]]:
             letters, reading = read_word(written)
             typed = typed_reading(parse(written))
             reading = bytes(y if x == UNKNOWN else x for x, y in zip(reading, typed, strict=True))
-            if len(letters) > 1 and (letters[-1] != "ا" or reading[-1] != MADDA):
+            if len(letters) > 1 and not _UNSPEAKABLE.search(written):
                 family = families.setdefault(roots, len(families))
                 kin = tags & (t.VERB | t.PASSIVE)
                 key = (as_template(letters), family, reading[:-1], name, lemma, kin)
@@ -154,26 +157,26 @@ def _formulas(kind: str) -> Iterator[tuple[frozenset[str], str, str, str, int, f
                     stem,
                     without_ending(value(canonical, formula["idCanonicPatternStem"])),
                     value(lemmas, formula["idDiacPatternLemma"]),
-                    *describe(grammar, formula["idCaseOrMood"], bare(stem)),
+                    *describe(grammar, formula["idCaseOrMood"], stem),
                 )
 
 
-def _noun_tags(grammar: dict[str, str], case: str, letters: str) -> tuple[int, float]:
+def _noun_tags(grammar: dict[str, str], case: str, stem: str) -> tuple[int, float]:
     number = {"1": t.PLURAL, "2": t.DUAL}.get(grammar["number"], 0)
     state = {"1": t.DEFINITE, "3": t.INDEFINITE, "6": t.INDEFINITE | t.DEFINITE}.get(
         grammar["definit"], t.CONSTRUCT | t.DEFINITE
     )
-    dropped_nun = state & t.CONSTRUCT and (number == t.DUAL or (number and letters[-1] == "و"))
+    dropped_nun = state & t.CONSTRUCT and (number == t.DUAL or (number and bare(stem)[-1] == "و"))
     if dropped_nun:
         state = t.CONSTRUCT
-    elif number and letters.endswith(("ون", "ين") if number == t.PLURAL else "ن"):
-        state |= t.DEFINITE * (number == t.DUAL or grammar["type"] in _NOUN_TYPES)
+    elif number and _SOUND_ENDING.search(stem):
+        state |= t.DEFINITE
     tags = t.NOMINAL | _NOUN_TYPES.get(grammar["type"], t.NOUN) | _NOUN_CASES[case]
     share = (0.1 if number == t.DUAL else 1) * (0.2 if dropped_nun else 1)
     return tags | number | state | t.FEMININE * (grammar["gender"] == "1"), share
 
 
-def _verb_tags(grammar: dict[str, str], mood: str, letters: str) -> tuple[int, float]:
+def _verb_tags(grammar: dict[str, str], mood: str, stem: str) -> tuple[int, float]:
     tags = _TENSES[grammar["type"]] | _MOODS[mood] | _PERSONS.get(grammar["person2"], 0)
     if grammar["voice"] == "1":
         tags |= t.PASSIVE

@@ -101,13 +101,13 @@ def _smooth(
 ) -> list[tuple[Keys, Values]]:
     """Absolute discounting: the commonest pairs' probabilities, and what each history has left."""
     pairs, places, numbers = np.unique(pair(first, second), return_index=True, return_inverse=True)
-    counts, sightings = np.bincount(numbers, counts), np.bincount(numbers, sightings)
+    counts, sightings = (np.bincount(numbers, x).astype(float) for x in (counts, sightings))
     histories, history = np.unique(first[places], return_inverse=True)
     discounted = counts * (1 - _DISCOUNT / sightings)
     shares = discounted / np.bincount(history, counts)[history]
     best = np.argsort(-discounted, kind="stable")[:kept]
     used = np.bincount(history[best], shares[best], len(histories))
-    return [(pairs[best], shares[best]), (pair(histories[used > 0], NOTHING), 1 - used[used > 0])]
+    return [(pairs[best], shares[best]), (pair(histories[used > 0], NOTHING), 1.0 - used[used > 0])]
 
 
 def _phrases(

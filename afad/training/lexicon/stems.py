@@ -1,17 +1,19 @@
 """Chooses the stems to store, and estimates how frequent each is in modern text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from afad.morphology.clitics import Clitics
 from afad.morphology.inflection import Declension, decline
 from afad.morphology.patterns import Match, PatternMatcher
 from afad.morphology.stems import Stem
 from afad.script.marks import IS_DOUBLED
 from afad.training.lexicon import alkhalil
+from lexicon_db.lexicon import Lexicon
 
 _CLASSICAL = 0.3  # its share in a stem's probability
 _RARE = 2e-9
@@ -25,7 +27,27 @@ class _Evidence(NamedTuple):
     modern_lemma: float
 
 
-def derived_stems(matcher: PatternMatcher, spellings: Collection[str]) -> Iterator[Match]:
+def dictionary_stems(
+    lexicon: Lexicon, names: Path, everywhere: Counter[str], in_plain: Counter[str]
+) -> list[tuple[Stem, int | None]]:
+    """The stems that the corpus's words may have, each with its pattern's number if it has one."""
+    splits = Clitics(lexicon).splits
+    spellings = {
+        x.stem
+        for word, count in everywhere.items()
+        if count > 1
+        for x in splits(word)
+        if not x.slip
+    }
+    total = in_plain.total()
+    listed = _listed(names, {word: count / total for word, count in in_plain.items()})
+    return [
+        *_derived(PatternMatcher(lexicon), spellings),
+        *((x, None) for x in listed if x.spelling in spellings or x.probability > 50 * _RARE),
+    ]
+
+
+def _derived(matcher: PatternMatcher, spellings: Collection[str]) -> Iterator[Match]:
     """Analyses of the spellings whose stem or lemma AlKhalil's corpora attest.
 
     Its stem counts are classical and its lemma frequencies modern, so a stem's modern frequency
@@ -69,7 +91,7 @@ def _attested(
                 yield found
 
 
-def listed_stems(names: Path, frequencies: dict[str, float]) -> Iterator[Stem]:
+def _listed(names: Path, frequencies: dict[str, float]) -> Iterator[Stem]:
     """Names and loans: ours, with their frequency in plain text, and AlKhalil's."""
     ours = dict(line.split("\t") for line in names.read_text("utf-8").splitlines()[1:])
     known = set()
