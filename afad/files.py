@@ -15,11 +15,16 @@ from typing import BinaryIO
 from afad.errors import InputError
 
 _CHUNK = 1 << 16
-_HEAD = 1 << 10  # where a byte order mark or a declared charset stands
+_ASCII = bytes(range(1, 128))
 _SAMPLE = 1 << 12
-_ASCII_RUN = re.compile(rb"[\0-\x7f]{2,}")
-_CERTAIN = 0.95  # the detector's confidence in a declaration
-_ADVICE = "Save it as UTF-8, or name its encoding with --encoding."
+# The detector sees only what tells encodings apart: a declared charset and words beyond ASCII.
+_TELLING = re.compile(
+    rb"(?i)<(?:meta[^>]{0,99}charset|\?xml)[^>]{0,99}>|[a-z]{0,9}[\0\x80-\xff][a-z\0\x80-\xff]*"
+)
+_ORDINARY = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1256")
+_ONLY_IF_DECLARED = ("iso8859-6", "cp720", "cp1252", "iso8859-1", "cp1251", "gb18030")
+_DECLARED = 0.95  # the detector's confidence in a declaration
+_UTF8_READ_AS_CP1256 = re.compile(f"(?:[طظ][{bytes(range(0x80, 0xC0)).decode('cp1256')}]){{2}}")
 
 
 class Decoded:
@@ -32,28 +37,30 @@ class Decoded:
 
     def __iter__(self) -> Iterator[str]:
         for start in self._chunks:
-            if self._encoding or not start.isascii() or b"\0" in start:
+            if self._encoding or start.lstrip(_ASCII):
                 break
             yield start.decode()  # ASCII says nothing yet about the encoding
         else:
             return
-        while len(start) < _HEAD and b"\n" not in start and (more := next(self._chunks, b"")):
-            start += more
-        self._encoding = _keeping_bom(self._encoding or self._detected(start), start)
+        start = self._completed(start)
+        detected = not self._encoding
+        self._encoding = _keeping_bom(self._encoding or self._detect(start), start)
+        may_be_mixed = detected and self._encoding == "cp1256"
         try:
             for text in codecs.iterdecode(chain([start], self._chunks), self._encoding):
-                if "\0" in text:
+                if "\0" in text or (may_be_mixed and _UTF8_READ_AS_CP1256.search(text)):
                     raise UnicodeError
                 yield text
         except UnicodeError as error:
             raise InputError(
-                f"{self._name} is a binary file, or text that is not all in {self._encoding}."
+                f"{self._name} is a binary file, or text that is damaged or not all in"
+                f" {'UTF-8' if may_be_mixed else self._encoding.upper()}."
             ) from error
 
     def encode(self, text: str, errors: str = "strict") -> bytes:
         """Text in the stream's own encoding."""
-        if not self._encoding and not text.isascii():
-            self._encoding = "utf-8"
+        if not self._encoding and not text.isascii() and errors == "strict":
+            self._encoding = "utf-8"  # ASCII so far, and no way to stay so
         try:
             return text.encode(self._encoding or "ascii", errors)
         except UnicodeEncodeError as error:
@@ -62,19 +69,26 @@ class Decoded:
                 " Save it as UTF-8."
             ) from error
 
-    def _detected(self, start: bytes) -> str:
+    def _completed(self, start: bytes) -> bytes:
+        """Enough to judge by, but no more than a line: somebody may be waiting for the answer."""
+        while b"\n" not in (telling := start.lstrip(_ASCII) or start) and len(telling) < _SAMPLE:
+            if not (more := next(self._chunks, b"")):
+                break
+            start += more
+        return start
+
+    def _detect(self, start: bytes) -> str:
         import chardet
 
-        found = chardet.detect(start[:_HEAD] + _ASCII_RUN.sub(b" ", start[_HEAD:])[:_SAMPLE])
-        if found["encoding"] is None:
-            raise InputError(f"{self._name} is a binary file, not text.")
-        encoding = codec_name(found["encoding"])
-        if not encoding.startswith(("utf", "cp1256")) and found["confidence"] < _CERTAIN:
-            raise InputError(
-                f"{self._name} is a binary file, or text that is not clearly UTF-8, UTF-16 or"
-                f" Windows-1256. {_ADVICE}"
-            )
-        return encoding
+        sample = b" ".join(_TELLING.findall(start))[:_SAMPLE]
+        found = chardet.detect(sample, include_encodings=_ORDINARY + _ONLY_IF_DECLARED)
+        encoding = found["encoding"] and codec_name(found["encoding"])
+        if encoding and (encoding in _ORDINARY or found["confidence"] >= _DECLARED):
+            return encoding
+        raise InputError(
+            f"{self._name} is a binary file, or text that is not clearly UTF-8, UTF-16 or"
+            " Windows-1256. Save text as UTF-8, or name its encoding with --encoding."
+        )
 
 
 def decoded(stream: io.BufferedIOBase, name: str, encoding: str | None = None) -> Iterator[str]:
@@ -111,7 +125,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as device:
             yield device
         return
-    target = path.resolve()
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"Cannot write {path}: it is read-only.")
+    target = Path(os.path.realpath(path))
     partial = target.with_name(f".afad-{secrets.token_hex(8)}.partial")
     try:
         try:

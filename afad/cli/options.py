@@ -1,8 +1,11 @@
 """Arguments and options that several commands share."""
 
+import io
+import os
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -11,8 +14,10 @@ import typer
 
 from afad import diacritizer
 from afad.errors import AfadError, InputError
-from afad.files import decoded, replacing
+from afad.files import decoded, opened, replacing
 from afad.styles import options as styles
+
+STANDARD = Path("-")
 
 Files = Annotated[
     list[Path] | None,
@@ -21,6 +26,10 @@ Files = Annotated[
 Text = Annotated[str | None, typer.Option("--text", "-t", help="Read this text, not a file.")]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(help="The input's encoding.", show_default="UTF-8, UTF-16 or Windows-1256"),
 ]
 Mode = Annotated[
     diacritizer.Mode, typer.Option(help="The ranker: context, or cascade as AFAD published it.")
@@ -56,27 +65,70 @@ LexiconFile = Annotated[Path, typer.Option(help="The lexicon to use.", show_defa
 Cache = Annotated[Path | None, typer.Option(help="Keep the encoded texts here for later runs.")]
 
 
-def read_inputs(files: list[Path] | None, text: str | None) -> Iterator[Iterator[str]]:
-    """Each input, as the pieces of its text."""
+def open_inputs(
+    files: list[Path] | None, text: str | None
+) -> Iterator[tuple[io.BufferedIOBase, str]]:
+    """Each input as a stream of bytes, with its name."""
     if text is not None:
         if files:
             raise InputError("Give files or --text, not both.")
-        try:
-            # Under a locale that is not UTF-8, Python escapes the bytes that it cannot decode.
-            yield iter([text.encode("utf-8", "surrogateescape").decode() + "\n"])
-        except UnicodeError as error:
-            raise InputError("The text after --text is not UTF-8.") from error
+        yield io.BytesIO(_typed(text) + b"\n"), "The text"
         return
-    for path in files or [Path("-")]:
-        if str(path) == "-":
-            yield decoded(sys.stdin.buffer, "Standard input")  # type: ignore[arg-type]
+    for path in files or [STANDARD]:
+        if path != STANDARD:
+            with opened(path) as stream:
+                if _is_standard_output(stream):
+                    raise InputError(f"{path} is also standard output. Use -o to replace it.")
+                yield stream, str(path)
+        elif sys.stdin is None:
+            raise InputError("Standard input is closed.")
         else:
-            with path.open("rb") as stream:
-                yield decoded(stream, str(path))
+            yield sys.stdin.buffer, "Standard input"  # type: ignore[misc]
+
+
+def read_inputs(
+    files: list[Path] | None, text: str | None, encoding: str | None = None
+) -> Iterator[Iterator[str]]:
+    """Each input, as the pieces of its text."""
+    for stream, name in open_inputs(files, text):
+        yield decoded(stream, name, encoding if text is None else "utf-8")
+
+
+def _typed(argument: str) -> bytes:
+    """An argument in UTF-8, which is what most terminals send whatever the locale says."""
+    with suppress(UnicodeError):
+        return os.fsencode(argument).decode().encode()
+    try:
+        return argument.encode()
+    except UnicodeError as error:
+        raise InputError("The text after --text is not UTF-8.") from error
+
+
+def _is_standard_output(stream: io.BufferedReader) -> bool:
+    """`afad FILE >> FILE` would read its own output until the disk is full."""
+    with suppress(OSError):
+        status = os.fstat(stream.fileno())
+        return stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.fstat(1))
+    return False
 
 
 def open_output(path: Path | None) -> AbstractContextManager[BinaryIO]:
-    return replacing(path) if path else nullcontext(sys.stdout.buffer)
+    return replacing(path) if path and path != STANDARD else _standard_output()
+
+
+@contextmanager
+def _standard_output() -> Iterator[BinaryIO]:
+    if sys.stdout is None:
+        raise InputError("Standard output is closed.")
+    try:
+        yield sys.stdout.buffer
+    finally:
+        try:
+            sys.stdout.buffer.flush()
+        except OSError:
+            # Python would try once more as it exits, and report the failure a second time.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
+from os.path import commonprefix
 
 from afad.errors import InputError
 from afad.script.marks import MARKS
@@ -61,10 +62,24 @@ def _token_moves(old: str, new: str) -> list[int]:
     tokens = _TOKEN.findall(old), _TOKEN.findall(new)
     old_at, new_at = (list(accumulate(map(len, x), initial=0)) for x in tokens)
     moves: list[int] = []
-    for _, i, i_end, j, j_end in SequenceMatcher(None, *tokens).get_opcodes():
-        length, start, end = old_at[i_end] - old_at[i], new_at[j], new_at[j_end]
-        if length == end - start:
-            moves += range(start, end)
-        elif length:
-            moves += [start] + [end] * (length - 1)
+    for _, i, i_end, j, j_end in SequenceMatcher(str.isspace, *tokens).get_opcodes():
+        before, after = old[old_at[i] : old_at[i_end]], new[new_at[j] : new_at[j_end]]
+        moves += (new_at[j] + offset for offset in _replacement_moves(before, after))
     return moves
+
+
+def _replacement_moves(old: str, new: str) -> list[int]:
+    if len(old) == len(new):
+        return list(range(len(old)))
+    old_words, new_words = old.split(" "), new.split(" ")
+    if not 1 < len(old_words) <= len(new_words):
+        kept = len(commonprefix([old, new]))  # a clitic before a number
+        return [i if i <= kept else len(new) for i in range(len(old))]
+    # Nothing tells where one of several numbers ends. Equal shares leave no line empty.
+    ends = (len(new_words) * i // len(old_words) for i in range(len(old_words) + 1))
+    moves, start = [], 0
+    for word, (first, last) in zip(old_words, pairwise(ends), strict=True):
+        share = " ".join(new_words[first:last])
+        moves += (start + offset for offset in [*_replacement_moves(word, share), len(share)])
+        start += len(share) + 1
+    return moves[:-1]

@@ -47,6 +47,8 @@ def read(source: str) -> Readable:
             return
         if name == "t":
             text_start = source.index(">", position(parser.CurrentByteIndex)) + 1
+        elif name == "r":
+            in_code.discard(name)  # the paragraph's own mark may have had a run's style
         elif name in _PASSAGE_ENDS:
             readable.end_passage()
         elif name in _CHARACTERS and not (name == "tab" and attributes):  # else a tab stop

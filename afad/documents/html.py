@@ -7,11 +7,13 @@ from afad.documents.references import add_running_text
 from afad.documents.spans import Readable
 from afad.errors import InputError
 
-_INLINE_CODE = frozenset(["code", "kbd", "math", "samp", "tt", "var"])
-_UNREAD = _INLINE_CODE | frozenset(["pre", "script", "style", "textarea", "xmp"])
-_INLINE = _INLINE_CODE | frozenset(
-    ["a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "data", "del", "dfn", "em", "font", "i", "ins", "label", "mark", "nobr", "q", "s", "small", "span", "strike", "strong", "sub", "sup", "time", "tspan", "u", "wbr"]
-)
+_INLINE_CODE = {"code", "kbd", "math", "samp", "tt", "var"}
+_UNREAD = _INLINE_CODE | {"pre", "script", "style", "textarea", "xmp"}
+_INLINE = _INLINE_CODE | {
+    "a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "data", "del", "dfn", "em", "font",
+    "i", "ins", "label", "mark", "nobr", "q", "s", "small", "span", "strike", "strong", "sub",
+    "sup", "time", "tspan", "u", "wbr",
+}  # fmt: skip
 
 
 def read(source: str) -> Readable:

@@ -30,6 +30,7 @@ def read(source: str) -> Readable:
     readable = Readable(source)
     html = HtmlReader(readable)
     locks = [False]  # for each open element, whether its text must stay as it is
+    text_end = 0
     for kind, value, start, end in _events(source):
         if kind in ("Start", "End"):
             tag, details = _named(value)
@@ -49,7 +50,11 @@ def read(source: str) -> Readable:
         elif html.unread:
             continue
         elif kind == "Text":
+            if start > text_end and source[start - 1] == "\\":  # the parser skips an escape's sign
+                readable.add(start - 1, start + 1, value[0], locked=locks[-1])
+                start, value = start + 1, value[1:]
             readable.add(start, end, value, locked=locks[-1])
+            text_end = end
         elif kind == "SoftBreak":
             readable.add(start, end, " ", locked=locks[-1])
         elif kind in ("Code", "InlineMath"):

@@ -57,8 +57,11 @@ class Readable:
         return "".join(pieces) + self.source[done:]
 
     def _changes(self, rewrite: Rewrite) -> Iterator[tuple[Span, str]]:
-        joined = ((spans, "".join(span.text for span in spans)) for spans in self._passages)
-        arabic = [(spans, text) for spans, text in joined if _ARABIC.search(text)]
+        arabic = [
+            (spans, "".join(span.text for span in spans))
+            for spans in self._passages
+            if any(_ARABIC.search(span.text) for span in spans if not span.locked)
+        ]
         results = rewrite([text for _, text in arabic])
         for (spans, old), new in zip(arabic, results, strict=True):
             if new != old:

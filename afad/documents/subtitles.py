@@ -9,7 +9,7 @@ from afad.documents.references import add_running_text
 from afad.documents.spans import Readable
 from afad.errors import InputError
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+_LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 _TIMING = re.compile(r"\d\s*-{1,2}>\s*\d+:\d")
 
 
@@ -37,7 +37,8 @@ def _cues(source: str, names_and_notes: bool) -> list[tuple[int, int]]:
                 lines.pop()  # the number of this cue
             cues.append(lines := [])
         elif not line[1].strip():
-            lines = None if names_and_notes else lines
+            if names_and_notes and (lines or not line[1]):  # YouTube starts cues with a space
+                lines = None
         elif lines is not None:
             lines.append(line)
     if not cues and not source.isascii() and not source.lstrip("\ufeff").startswith("WEBVTT"):
