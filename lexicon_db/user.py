@@ -22,7 +22,10 @@ class UserStore(UserDatabase):
         super().__init__(location)
         self._in_file = isinstance(location, Path)
         self._rules = (
-            select(rules.c["key", "diacritized", "pos", "correction"], entries.c["root", "pattern"])
+            select(
+                rules.c["key", "diacritized", "pos", "cues", "correction"],
+                entries.c["root", "pattern"],
+            )
             .select_from(rules.outerjoin(entries))
             .where(rules.c.is_phrase == bindparam("is_phrase"))
             .where(
@@ -31,7 +34,7 @@ class UserStore(UserDatabase):
         )
 
     def rules(self, keys: Collection[str], *, is_phrase: bool) -> Sequence[Any]:
-        """Rows of key, diacritized, pos, correction, root and pattern."""
+        """Rows of key, diacritized, pos, cues, correction, root and pattern."""
         packed = json.dumps(list(keys), ensure_ascii=False) if self._in_file else list(keys)
         return self._rows(self._rules, keys=packed, is_phrase=is_phrase)
 

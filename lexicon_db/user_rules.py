@@ -9,6 +9,8 @@ class Rule(NamedTuple):
     key: str
     diacritized: str
     pos: str | None = None
+    cues: str | None = None
+    """Words of which a sentence must have some for the rule to hold there."""
 
 
 Teaching = tuple[Sequence[Any], Iterable[Rule]]

@@ -44,6 +44,7 @@ rules = Table(
     Column("key", Text, nullable=False),
     Column("diacritized", Text, nullable=False),
     Column("pos", Text),
+    Column("cues", Text),
     Column("entry", ForeignKey(entries.c.form, ondelete="CASCADE"), index=True),
     Column("correction", ForeignKey(corrections.c.id, ondelete="CASCADE"), index=True),
     Index("afad_rules_by_key", "is_phrase", "key"),

@@ -1,10 +1,11 @@
 """What a correction teaches, and how far that reaches.
 
-It always holds in its own sentence, and beside the same neighbours. Only the stem of a name or
-of an unknown word holds everywhere.
+It always holds in its own sentence, and between the same neighbours. The stem of a name or an
+unknown word holds everywhere, and that of an ambiguous word in related sentences: those with
+one of its neighbours, or two other words of its own sentence.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from afad.errors import InputError
@@ -12,23 +13,32 @@ from afad.learning.checks import checked_word
 from afad.learning.lexicon import Correction, UserLexicon, rules
 from afad.learning.names import Names
 from afad.learning.narrowing import agrees
-from afad.learning.phrases import EDGE, outline, phrase_rule
-from afad.morphology import tags
+from afad.learning.phrases import EDGE, outline, phrase_rule, sentences, subject_rule, subjects
+from afad.morphology.entries import Headword
 from afad.pipeline import Pipeline, ReadPassage
 from afad.script.codec import read_word
-from afad.script.marks import SHADDA, TYPED_SHADDA, TYPED_VOWEL, VOWEL_MARKS, bare
+from afad.script.marks import (
+    IS_DOUBLED,
+    KASRA,
+    SHADDA,
+    TYPED_SHADDA,
+    TYPED_SUKUN,
+    TYPED_VOWEL,
+    UNKNOWN,
+    VOWEL_MARKS,
+    bare,
+)
 from afad.script.passages import Passage, batches
 from afad.script.tokens import Token, parse
 from afad.stages.lexical import Lexical
 from afad.styles.full import render
-from afad.word_types import WordType
+from afad.word_types import Line
 from lexicon_db.user_rules import Rule, Teaching
 
 
 class Sentence(NamedTuple):
     passage: ReadPassage
     tokens: range
-    """Without the mark that ends it."""
 
     def text(self, pieces: Passage) -> str:
         text = "".join(pieces[2 * self.tokens.start + 1 : 2 * self.tokens.stop + 2])
@@ -41,6 +51,7 @@ class Corrector:
         self._lexicon = lexicon
         self._pipeline = pipeline
         self._names = Names(lexical)
+        self._grammar = lexical.grammar
 
     def correct(self, text: str, index: int, diacritized: str) -> Correction:
         pieces, place = _find(text, index)
@@ -53,25 +64,22 @@ class Corrector:
         if not word.editable:
             raise InputError(f"Word {index}, {word.text}, has signs that afad leaves alone.")
         (passage,) = self._pipeline.read([_unmarked(pieces)])
-        sentence = next(x for x in _sentences(passage) if place in x.tokens)
+        sentence = next(Sentence(passage, x) for x in sentences(passage.words) if place in x)
         number = sum(passage.words[i].token.is_word for i in range(sentence.tokens.start, place))
         fields = sentence.text(pieces), number, taught.text
         return self._save([(fields, self._rules(sentence, {place: taught}, [place]))])[0]
 
     def learn(self, proofread: str) -> list[Correction]:
         teachings: list[Teaching] = []
-        known = {x.diacritized for x in self._lexicon.corrections() if x.word is None}
+        known = self._lexicon.proofread_sentences()
         for batch in batches([proofread]):
             read = self._pipeline.read(list(map(_unmarked, batch)))
             for pieces, passage in zip(batch, read, strict=True):
                 written = render(passage.words, passage.readings)
-                for sentence in _sentences(passage):
-                    taught = dict(_vocalized(pieces, sentence))
+                for tokens in sentences(passage.words):
+                    sentence, taught = Sentence(passage, tokens), dict(_vocalized(pieces, tokens))
                     wrong = [
-                        i
-                        for i, token in taught.items()
-                        if not agrees(token, passage.readings[i])
-                        and not agrees(token, read_word(written[i])[1])
+                        i for i, x in taught.items() if _differs(x, passage.readings[i], written[i])
                     ]
                     text = sentence.text(pieces)
                     if wrong or (taught and text not in known):
@@ -84,25 +92,45 @@ class Corrector:
         ids = self._lexicon.store.add_corrections(teachings)
         return [Correction(i, *fields) for i, (fields, _) in zip(ids, teachings, strict=True)]
 
-    def _rules(self, sentence: Sentence, taught: dict[int, Token], new: list[int]) -> set[Rule]:
-        passage, tokens = sentence
-        letters = outline(passage.words)[1:]
+    def _rules(
+        self, sentence: Sentence, taught: Mapping[int, Token], wrong: list[int]
+    ) -> set[Rule]:
+        line, tokens = sentence.passage.words, sentence.tokens
+        letters = outline(line)[1:]  # so the opening edge is found at -1
         whole = [taught[i].text if i in taught else letters[i] for i in tokens]
         found = {phrase_rule([EDGE, *whole, EDGE])}
-        for i in new:
-            word, chosen = passage.words[i], passage.readings[i]
-            before, after = (_is_telling(passage.words, x) for x in (i - 1, i + 1))
-            if before or after:
+        for i in wrong:
+            # Punctuation and particles stand beside a word in unrelated sentences too.
+            if any(map(subjects, _neighbours(line, i))):
                 found.add(phrase_rule([letters[i - 1], taught[i].text, letters[i + 1]]))
-            stem = _without_ending(taught[i])
-            if not agrees(parse(stem), chosen):
-                if before:
-                    found.add(phrase_rule([letters[i - 1], stem]))
-                if after:
-                    found.add(phrase_rule([stem, letters[i + 1]]))
-            for entry in self._names.taught_by(taught[i], chosen):
-                found.update(rules(entry))
+            found.update(self._stem_rules(sentence, i, taught[i]))
         return found
+
+    def _stem_rules(self, sentence: Sentence, place: int, taught: Token) -> Iterator[Rule]:
+        line, chosen = sentence.passage.words, sentence.passage.readings[place]
+        head = Headword.whole(taught)
+        ending = self._place_of_ending(head)
+        changed = _changes_stem(head, chosen, ending)
+        names = self._names.taught_by(head, changed or head.ending == TYPED_SUKUN)
+        for entry in names:
+            yield from rules(entry)
+        if changed and not names:
+            stem = _without_ending(taught, ending)
+            before, after = _neighbours(line, place)
+            if subjects(before):
+                yield phrase_rule([before[0].token.letters, stem])
+            if subjects(after):
+                yield phrase_rule([stem, after[0].token.letters])
+            if own := subjects([line[place]]):
+                yield from subject_rule(stem, subjects(line[i] for i in sentence.tokens) - own)
+
+    def _place_of_ending(self, word: Headword) -> int:
+        """The last letter, or the last before a pronoun."""
+        analyses = self._grammar.analyze([word.letters]).get(word.letters, ())
+        suffixes = [
+            (x.probability, x.suffix_length) for x in analyses if word.is_stem_of(x.reading)
+        ]
+        return len(word.letters) - 1 - max(suffixes, default=(0, 0))[1]
 
 
 def _find(text: str, index: int) -> tuple[Passage, int]:
@@ -125,31 +153,37 @@ def _unmarked(pieces: Passage) -> Passage:
     return [(bare(piece) or piece) if i % 2 else piece for i, piece in enumerate(pieces)]
 
 
-def _sentences(passage: ReadPassage) -> Iterator[Sentence]:
-    start = 0
-    for i, letters in enumerate(outline(passage.words)[1:]):
-        if letters == EDGE:
-            yield Sentence(passage, range(start, i))
-            start = i + 1
-
-
-def _vocalized(pieces: Passage, sentence: Sentence) -> Iterator[tuple[int, Token]]:
+def _vocalized(pieces: Passage, tokens: range) -> Iterator[tuple[int, Token]]:
     """The words that have marks, and no impossible one."""
-    for i in sentence.tokens:
+    for i in tokens:
         try:
             yield i, checked_word(pieces[2 * i + 1])
         except InputError:
             continue
 
 
-def _is_telling(line: Sequence[WordType], i: int) -> bool:
-    """Punctuation and particles stand beside a word in unrelated sentences too."""
-    if not 0 <= i < len(line) or not line[i].token.is_word:
-        return False
-    return not line[i].candidates.unpack()[0].tags & tags.BY_CLOSED_LIST
+def _neighbours(line: Line, place: int) -> tuple[Line, Line]:
+    return line[max(place - 1, 0) : place], line[place + 1 : place + 2]
 
 
-def _without_ending(taught: Token) -> str:
-    marks = [SHADDA * (x >= TYPED_SHADDA) + VOWEL_MARKS[x & TYPED_VOWEL] for x in taught.hints]
-    marks[-1] = SHADDA * (taught.hints[-1] >= TYPED_SHADDA)
-    return "".join(map(str.__add__, taught.letters, marks))
+def _differs(taught: Token, reading: bytes, written: str) -> bool:
+    """A helping vowel may be typed or not."""
+    return not agrees(taught, reading) and not agrees(taught, read_word(written)[1])
+
+
+def _changes_stem(word: Headword, chosen: bytes, ending: int) -> bool:
+    if any(x not in (y, UNKNOWN) for x, y in zip(word.inside[:ending], chosen, strict=False)):
+        return True
+    if ending < len(word.inside):
+        return IS_DOUBLED[word.inside[ending]] != IS_DOUBLED[chosen[ending]]
+    is_long = word.letters[-1] == "ي" and word.inside[-1:] == bytes([KASRA])
+    return word.doubled != IS_DOUBLED[chosen[-1]] and bool(word.ending or word.doubled or is_long)
+
+
+def _without_ending(taught: Token, ending: int) -> str:
+    if taught.hints[-1] == TYPED_SUKUN and ending == len(taught.letters) - 1:
+        return taught.text
+    return "".join(
+        letter + SHADDA * (hint >= TYPED_SHADDA) + VOWEL_MARKS[hint & TYPED_VOWEL] * (i < ending)
+        for i, (letter, hint) in enumerate(zip(taught.letters, taught.hints, strict=True))
+    )

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from afad.errors import InputError
 from afad.learning.checks import checked_entry
 from afad.learning.phrases import phrase_rule
-from afad.morphology.entries import Entry, Headword, completed, spare_stems, spelled, stems
+from afad.morphology.entries import Entry, Headword, spare_stems, stems
 from afad.morphology.stems import without_hamza
-from afad.script.marks import TYPED_SHADDA, TYPED_VOWEL, bare
+from afad.script.marks import bare
 from afad.script.tokens import parse
 from lexicon_db.user_location import Location
 from lexicon_db.user_rules import Rule
@@ -77,6 +77,9 @@ class UserLexicon:
         """The oldest first."""
         return list(map(Correction._make, self.store.corrections()))
 
+    def proofread_sentences(self) -> set[str]:
+        return {x.diacritized for x in self.corrections() if x.word is None}
+
     def undo(self, correction_id: int | None = None) -> Correction:
         """Forget a correction and all that it taught: the latest, if none is named."""
         if correction_id is None:
@@ -91,12 +94,7 @@ class UserLexicon:
 
 def form(entry: Entry) -> str:
     """The entry's words, the same in whatever order and habit their marks were typed."""
-    return " ".join(
-        spelled(
-            x.letters, completed(x)[:-1], x.hints[-1] >= TYPED_SHADDA, x.hints[-1] & TYPED_VOWEL
-        )
-        for x in map(parse, entry.diacritized.split())
-    )
+    return " ".join(Headword.whole(parse(word)).text for word in entry.diacritized.split())
 
 
 def rules(entry: Entry) -> Iterator[Rule]:

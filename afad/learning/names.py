@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from afad.morphology import tags
-from afad.morphology.entries import Entry, Headword, completed, spelled, stems
+from afad.morphology.clitics import Split
+from afad.morphology.entries import Entry, Headword, stems
+from afad.morphology.stems import Analysis
 from afad.script.marks import (
     DAMMATAN,
     FATHATAN,
@@ -11,87 +13,122 @@ from afad.script.marks import (
     KASRA,
     NONE,
     TANWIN,
-    TYPED_SHADDA,
     TYPED_SUKUN,
-    TYPED_VOWEL,
     UNKNOWN,
     VOWEL_OF,
 )
-from afad.script.tokens import Token
+from afad.stages.candidates import Candidates, Proposal
 from afad.stages.lexical import Lexical
+from afad.stages.user import frequency, is_unmarked_name
 
 _SHORTEST_STEM = 3
-_CORPUS_SIZE = 4e7  # weighted tokens
-_COMMON = 5e-6  # an ordinary word as frequent as this is not given up for a name
+_ORDINARY = tags.NOUN | tags.VERBAL_NOUN | tags.ADJECTIVE | tags.VERB | tags.BY_CLOSED_LIST
+# Shares of running text, tuned on the development sets.
+_COMMON = 1e-5  # an ordinary word as frequent as this is not given up for a name
+_KNOWN = 1e-7  # a rarer noun is as good as unknown
+_ATTESTED = 1e-9  # anything rarer is a guess from a pattern
 
 
 class Names:
     def __init__(self, lexical: Lexical) -> None:
         self._lexical = lexical
+        self._clitics = lexical.grammar.morphology.clitics
 
-    def taught_by(self, word: Token, chosen: bytes) -> list[Entry]:
-        """The entries that follow from correcting the chosen reading to this word."""
-        reading = completed(word)
-        if UNKNOWN in reading[:-1]:
+    def taught_by(self, word: Headword, stem_changed: bool) -> list[Entry]:
+        """The entries that follow from a corrected word: none, if it is ambiguous."""
+        if UNKNOWN in word.inside or not self._is_free(word):
             return []
-        ending, doubled = word.hints[-1] & TYPED_VOWEL, word.hints[-1] >= TYPED_SHADDA
-        if ending != TYPED_SUKUN and (reading[:-1], doubled) == (
-            chosen[:-1],
-            IS_DOUBLED[chosen[-1]],
-        ):
-            return []
-        if self._is_ordinary(word.letters, reading):
+        known = self._known(word)
+        if known and not stem_changed:
             return []
         return [
-            entry
-            for entry in self._entries(word, reading)
-            if not self._is_ordinary_entry(entry, word)
+            Entry(stem.text, pos) for stem, pos in self._stems(word, known) if self._is_free(stem)
         ]
 
-    def _is_ordinary_entry(self, entry: Entry, word: Token) -> bool:
-        from afad.script.tokens import parse
+    def _is_free(self, word: Headword) -> bool:
+        """Whether it is a name or unknown, and no common word is spelt the same."""
+        definite = word.with_article()
+        found = self._lexical.propose([word.letters, definite.letters])
+        own, others = _divided(word, found.get(word.letters))
+        if is_unmarked_name(word.letters, others):
+            others = []
+        others += _divided(definite, found.get(definite.letters))[1]
+        if _ordinary_share(others) > _COMMON:
+            return False
+        if is_unmarked_name(word.letters, own) or any(x.tags & tags.NAME for x in own):
+            return True
+        is_noun = any(x.tags & tags.NOMINAL for x in own)
+        return _ordinary_share(own) < (_KNOWN if is_noun else _ATTESTED)
 
-        token = parse(entry.diacritized)
-        return token.letters != word.letters and self._is_ordinary(token.letters, completed(token))
-
-    def _is_ordinary(self, letters: str, reading: bytes) -> bool:
-        found = self._lexical.propose([letters]).get(letters)
-        others = [x for x in found.unpack() if not x.tags & tags.NAME] if found else []
-        return sum(max(x.probability, x.seen / _CORPUS_SIZE) for x in others) > _COMMON
-
-    def _entries(self, word: Token, reading: bytes) -> Iterator[Entry]:
-        """An entry for each way in which the word's marks can be clitics and a stem."""
-        letters = word.letters
-        clitics = self._lexical.grammar.morphology.clitics
-        ending, doubled = word.hints[-1] & TYPED_VOWEL, word.hints[-1] >= TYPED_SHADDA
-        if letters[-1] == "ا" and VOWEL_OF[reading[-2]] == FATHATAN:
-            letters, reading = letters[:-1], reading[:-1]
-            ending, doubled = FATHATAN, IS_DOUBLED[reading[-1]]
-        for split in clitics.splits(letters):
-            start = len(split.prefix)
-            if split.suffix or split.slip or (start and len(split.stem) < _SHORTEST_STEM):
+    def _stems(
+        self, word: Headword, known: list[Analysis]
+    ) -> Iterator[tuple[Headword, str | None]]:
+        """Each way in which the word's marks can be a stem and clitics, with its part of speech."""
+        cuts = {(x.prefix_length, x.suffix_length) for x in known}
+        has_number = any(x.tags & (tags.DUAL | tags.PLURAL) for x in known)
+        if word.letters[-1] == "ا" and word.inside and VOWEL_OF[word.inside[-1]] == FATHATAN:
+            doubled = IS_DOUBLED[word.inside[-1]]
+            word = Headword(word.letters[:-1], word.inside[:-1], doubled, FATHATAN)
+        for split in self._clitics.splits(word.letters):
+            cut = len(split.prefix), len(split.suffix)
+            is_short = any(cut) and len(split.stem) < _SHORTEST_STEM
+            if split.slip or is_short or (cuts and cut not in cuts):
                 continue
-            article = split.prefix.endswith(("ال", "لل"))
-            if start and not article and reading[start] == NONE and split.stem[0] != "ا":
-                continue
-            inside = bytes([VOWEL_OF[reading[start]] if article else reading[start]])
-            inside += reading[start + 1 : -1]
-            last, pos = _citation(ending, article)
-            entry = Entry(spelled(split.stem, inside, doubled, last), pos)
-            attached = (
-                x.reading[:-1]
-                for stem in stems(Headword.of(entry.diacritized), "noun")
-                if stem.spelling == split.stem
-                for x in clitics.attach(letters, split, stem)
-            )
-            if reading[:-1] in attached:
-                yield entry
+            if stem := self._stem(word, split):
+                yield _cited(stem, split, has_number)
+
+    def _known(self, word: Headword) -> list[Analysis]:
+        analyses = self._lexical.grammar.analyze([word.letters]).get(word.letters, ())
+        return [x for x in analyses if word.is_stem_of(x.reading) and x.probability > _ATTESTED]
+
+    def _stem(self, word: Headword, split: Split) -> Headword | None:
+        """What is left without these clitics, if the word's marks are theirs."""
+        start, end = len(split.prefix), len(word.letters) - len(split.suffix)
+        inside = word.inside[start : end - 1]
+        if len(split.stem) != end - start or (
+            start and inside[0] == NONE and not _has_article(split)
+        ):
+            return None
+        if _has_article(split):
+            inside = bytes([VOWEL_OF[inside[0]]]) + inside[1:]
+        if not split.suffix:
+            stem = word._replace(letters=split.stem, inside=inside)
+        elif word.ending != TYPED_SUKUN or split.suffix.endswith("م"):
+            stem = Headword(split.stem, inside, IS_DOUBLED[word.inside[end - 1]], 0)
+        else:
+            return None
+        attached = (
+            analysis.reading[:-1]
+            for x in stems(stem._replace(ending=0), "noun")
+            if x.spelling == split.stem
+            for analysis in self._clitics.attach(word.letters, split, x)
+        )
+        return stem if split.suffix != "ي" and word.inside in attached else None
 
 
-def _citation(ending: int, article: bool) -> tuple[int, str | None]:
-    """The last mark and the part of speech of an entry that can take this ending."""
-    if ending == TYPED_SUKUN:
-        return ending, None
-    if ending in TANWIN:
-        return DAMMATAN, None
-    return 0, "noun" if article or ending == KASRA else None
+def _divided(word: Headword, found: Candidates | None) -> tuple[list[Proposal], list[Proposal]]:
+    """The readings that have the word's stem, and the others."""
+    proposals = found.unpack() if found else []
+    own = [x for x in proposals if word.is_stem_of(x.reading)]
+    return own, [x for x in proposals if x not in own]
+
+
+def _ordinary_share(proposals: list[Proposal]) -> float:
+    return sum(frequency(x) for x in proposals if x.tags & _ORDINARY)
+
+
+def _has_article(split: Split) -> bool:
+    return split.prefix.endswith(("ال", "لل"))
+
+
+def _cited(stem: Headword, split: Split, has_number: bool) -> tuple[Headword, str | None]:
+    """The dictionary form of a word that was met with this ending, and its part of speech."""
+    is_noun = _has_article(split) or bool(split.suffix)
+    if stem.ending == TYPED_SUKUN or (
+        stem.letters.endswith(("ون", "ين", "ان"))
+        and (has_number or (_has_article(split) and stem.letters[-2] != "ا"))
+    ):
+        return stem, None
+    if stem.ending in TANWIN:
+        return stem._replace(ending=DAMMATAN), None
+    return stem._replace(ending=0), "noun" if is_noun or stem.ending == KASRA else None

@@ -5,8 +5,18 @@ from collections.abc import Iterable, Sequence
 from afad.morphology import tags
 from afad.morphology.entries import PROBABILITY, Entry, Headword, completed, restricted, stems
 from afad.script.codec import allowed_labels, read
-from afad.script.marks import DAMMA, DAMMATAN, IS_DOUBLED, TYPED_SHADDA, UNKNOWN
+from afad.script.marks import (
+    DAMMA,
+    DAMMATAN,
+    FATHA,
+    IS_DOUBLED,
+    KASRA,
+    TYPED_SHADDA,
+    TYPED_SUKUN,
+    UNKNOWN,
+)
 from afad.script.tokens import Token, parse
+from afad.script.writer import write
 from afad.stages.candidates import Candidates, Proposal
 from afad.stages.user import User, by_user
 from afad.word_types import WordType
@@ -19,9 +29,12 @@ def as_typed(word: WordType, taught: str) -> WordType | None:
     word.narrowed = word.narrowed or {}
     if taught not in word.narrowed:
         token, known = parse(taught), word.candidates.unpack()
-        found = [x for x in known if agrees(token, x.reading)] or _new(token, known)
+        found = _agreeing(token, known) or _new(token, known)
         own = (x._replace(tags=by_user(x.tags)) for x in found)
-        word.narrowed[taught] = _retyped(word, Candidates.pack(own, word.candidates.lemma))
+        narrowed = _retyped(word, Candidates.pack(own, word.candidates.lemma))
+        if narrowed and TYPED_SUKUN in token.hints[-2:]:
+            _keep_sukun(narrowed, token)
+        word.narrowed[taught] = narrowed
     return word.narrowed[taught]
 
 
@@ -54,6 +67,12 @@ def agrees(taught: Token, reading: bytes) -> bool:
     )
 
 
+def _agreeing(taught: Token, known: list[Proposal]) -> list[Proposal]:
+    """A word that is given without its ending has no shadda there, if it can do without."""
+    found = [x for x in known if agrees(taught, x.reading)]
+    return [x for x in found if not IS_DOUBLED[x.reading[-1]]] or found
+
+
 def _new(taught: Token, known: list[Proposal]) -> Iterable[Proposal]:
     """A reading that no stage proposed, with the tags of the nearest that one did."""
     labels, allowed = completed(taught), allowed_labels(taught.letters, taught.hints)
@@ -70,6 +89,16 @@ def _new(taught: Token, known: list[Proposal]) -> Iterable[Proposal]:
             share = 1 if last in by_ending else _UNLISTED
             features = by_ending.get(last, nearest.tags & ~tags.ANY_CASE)
             yield Proposal(inside + bytes([last]), features, PROBABILITY * share)
+
+
+def _keep_sukun(word: WordType, taught: Token) -> None:
+    """A sukun that the user chose is written even where a helping vowel would replace it."""
+    place = len(taught.letters) - 1 - taught.letters.endswith("وا")
+    if taught.hints[place] == TYPED_SUKUN:
+        for reading, *_ in word.candidates.unpack():
+            for vowel in (FATHA, DAMMA, KASRA):
+                helped = reading[:place] + bytes([vowel]) + reading[place + 1 :]
+                word.written[helped] = write(word.token, reading)
 
 
 def _declined(letters: str, entry: Entry, user: User, is_first: bool) -> Candidates | None:

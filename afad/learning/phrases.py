@@ -1,15 +1,17 @@
 """Finds the user's phrases in a line, and holds their words to the readings that were taught.
 
-A phrase is an entry of several words, or a corrected word with its neighbours or its whole
-sentence. It is filed under its longest word, so that most words of a text cost nothing.
+A phrase is an entry of several words, or a corrected word with its neighbours, its sentence or
+cues to its subject. It is filed under its longest word, so most words of a text cost nothing.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from afad.learning.narrowing import as_entry, as_typed
+from afad.morphology import tags
 from afad.script.tokens import parse
 from afad.stages.user import User
 from afad.word_types import Line, WordType
@@ -20,14 +22,20 @@ if TYPE_CHECKING:
 
 EDGE = "."  # stands for any end of a sentence, and for both ends of a line
 _ENDS = frozenset(".?!")
+_CUES_NEEDED = 2
 
 
 class Phrase(NamedTuple):
-    rank: tuple[int, int]
-    """Where phrases disagree the longer wins, and then the later."""
     words: list[str]
-    is_entry: bool
+    correction: int
+    """0 for an entry."""
     pos: str | None
+    cues: frozenset[str]
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Where phrases disagree the longer wins, and then the later."""
+        return len(self.words), self.correction
 
 
 _Filed = dict[tuple[int, int], dict[tuple[str, ...], list[Phrase]]]
@@ -39,17 +47,30 @@ def outline(line: Line) -> list[str]:
     return [EDGE, *(EDGE if x.token.letters in _ENDS else x.token.letters for x in line), EDGE]
 
 
+def sentences(line: Line) -> list[range]:
+    """The tokens of each sentence, without the mark that ends it."""
+    edges = [i for i, letters in enumerate(outline(line)) if letters == EDGE]
+    return [range(start, end - 1) for start, end in pairwise(edges)]
+
+
+def subjects(words: Iterable[WordType]) -> set[str]:
+    """The lemmas of the words that are no particles."""
+    return {
+        word.candidates.lemma or word.token.letters
+        for word in words
+        if word.token.is_word and not _first_tags(word) & tags.BY_CLOSED_LIST
+    }
+
+
 def phrase_rule(words: Sequence[str], pos: str | None = None, first_anchor: int = 0) -> Rule:
-    key = max(map(_letters, words[first_anchor:]), key=_rarity)
+    key = max(map(_letters, words[first_anchor:]), key=lambda x: (len(x), not x.isascii()))
     return Rule(True, key, " ".join(words), pos)
 
 
-def _rarity(letters: str) -> tuple[int, bool]:
-    return len(letters), not letters.isascii()
-
-
-def _letters(word: str) -> str:
-    return word if word.isascii() else parse(word).letters
+def subject_rule(word: str, cues: set[str]) -> list[Rule]:
+    """The rule that holds a word in sentences with enough of the cues, if there are enough."""
+    rule = phrase_rule([word])._replace(cues=" ".join(sorted(x for x in cues if " " not in x)))
+    return [rule] if len(cues) >= _CUES_NEEDED else []
 
 
 class Phrases:
@@ -65,23 +86,22 @@ class Phrases:
 
     def _look_up(self, words: list[WordType]) -> None:
         filed: dict[str, _Filed] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
-        rules = self._store.rules({word.token.letters for word in words}, is_phrase=True)
-        for key, diacritized, pos, correction, _, _ in rules:
-            taught = diacritized.split(" ")
-            phrase = Phrase((len(taught), correction or 0), taught, correction is None, pos)
+        for rule in self._store.rules({word.token.letters for word in words}, is_phrase=True):
+            cues = frozenset((rule.cues or "").split())
+            phrase = Phrase(rule.diacritized.split(" "), rule.correction or 0, rule.pos, cues)
             # An entry's first word may have clitics, so it is not matched by its letters.
-            letters = tuple(map(_letters, taught[phrase.is_entry :]))
-            before = letters.index(key)
-            filed[key][before, len(letters) - before][letters].append(phrase)
+            letters = tuple(map(_letters, phrase.words[not phrase.correction :]))
+            before = letters.index(rule.key)
+            filed[rule.key][before, len(letters) - before][letters].append(phrase)
         for word in words:
             word.phrases = filed.get(word.token.letters, ())
 
     def _held(self, line: Line) -> Line:
         held = line.copy()
-        for phrase, start in sorted(_matches(line), key=lambda x: (x[0][:2], x[1])):
-            if not phrase.is_entry:
+        for phrase, start in sorted(_matches(line), key=lambda x: (x[0].rank, x[1], x[0].words)):
+            if phrase.correction:
                 for i, taught in enumerate(phrase.words, start):
-                    if 0 <= i < len(line) and taught != line[i].token.letters and taught != EDGE:
+                    if taught != EDGE and taught != line[i].token.letters:
                         held[i] = as_typed(line[i], taught) or held[i]
             elif start >= 0:
                 places = slice(start, start + len(phrase.words))
@@ -93,9 +113,27 @@ class Phrases:
 def _matches(line: Line) -> Iterator[tuple[Phrase, int]]:
     """Each phrase with the place of its first word; the line's opening edge is at -1."""
     letters = tuple(outline(line))
-    for i, word in enumerate(line, 1):
-        if word.phrases:
-            for (before, after), phrases in word.phrases.items():
-                if before <= i:
-                    for phrase in phrases.get(letters[i - before : i + after], ()):
-                        yield phrase, i - 1 - before - phrase.is_entry
+    for sentence in sentences(line):
+        found = [
+            (phrase, i - before - (not phrase.correction))
+            for i in sentence
+            for (before, after), phrases in (line[i].phrases or {}).items()
+            for phrase in phrases.get(letters[i + 1 - before : i + 1 + after], ())
+        ]
+        cues = subjects(line[i] for i in sentence) if any(x.cues for x, _ in found) else set()
+        # Once a sentence has been proofread, it takes no mere hint from a later correction.
+        own = [x.correction for x, _ in found if len(x.words) == len(sentence) + 2]
+        proofread = min(own, default=math.inf)
+        for phrase, start in found:
+            if phrase.cues and len(phrase.cues & cues) < _CUES_NEEDED:
+                continue
+            if len(phrase.words) > 2 or phrase.correction <= proofread:
+                yield phrase, start
+
+
+def _first_tags(word: WordType) -> int:
+    return word.candidates.tags_of(word.candidates.readings[: len(word.token.letters)])
+
+
+def _letters(word: str) -> str:
+    return word if word.isascii() else parse(word).letters

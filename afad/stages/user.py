@@ -8,7 +8,7 @@ from afad.morphology import tags
 from afad.morphology.clitics import Clitics, Split
 from afad.morphology.entries import Entry, Headword, spare_stems, stems
 from afad.morphology.stems import Analysis, Stem, without_hamza
-from afad.script.marks import bare
+from afad.script.marks import TANWIN, VOWEL_OF, bare
 from afad.stages.candidates import Candidates, Proposal
 from afad.stages.lexical import Lexical
 from lexicon_db.lexicon import Lexicon
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from lexicon_db.user import UserStore
 
 _CORPUS_SIZE = 4e7  # weighted tokens
+_ANALYSIS_WEIGHT = 0.05
+_WELL_SEEN = 20
 
 
 class User:
@@ -37,7 +39,7 @@ class User:
         proposed = {word: Candidates.of(own) for word, own in found.items()}
         for word, candidates in shipped.items():
             rivals = _rivals(candidates, analyses.get(word, ()), found[word])
-            strength = sum(max(x.probability, x.seen / _CORPUS_SIZE) for x in rivals)
+            strength = sum(max(x.probability, frequency(x)) for x in rivals)
             if strength > sum(x.probability for x in found[word]):
                 taken = {x.reading for x in rivals}
                 own = [x for x in proposed[word].unpack() if x.reading not in taken]
@@ -70,6 +72,15 @@ class User:
         found = defaultdict(list)
         for _, *fields in self._lexicon.stems({without_hamza(x.letters) for x in heads}):
             found[fields[0]].append(Stem(*fields))
+        in_an = [spelling for spelling in found if spelling.endswith("ان")]
+        for spelling, seen in self._lexical.statistical.propose(in_an).items() if in_an else ():
+            found[spelling] = [
+                stem
+                for stem in found[spelling]
+                if not is_unmarked_name(
+                    spelling, [x for x in seen.unpack() if x.reading[:-1] == stem.reading]
+                )
+            ]
         return found
 
     def attach(self, word: str, split: Split, entry: Entry, found: list[Stem]) -> list[Analysis]:
@@ -90,6 +101,19 @@ class User:
         ]
 
 
+def frequency(proposal: Proposal) -> float:
+    """Its share of running text, mostly by the corpus."""
+    return proposal.seen / _CORPUS_SIZE + _ANALYSIS_WEIGHT * proposal.probability
+
+
+def is_unmarked_name(letters: str, readings: Sequence[Proposal]) -> bool:
+    """Dictionaries list عَمَّان as they list بُسْتَان. Only the corpus shows that it has no tanwin."""
+    with_tanwin = sum(x.seen for x in readings if VOWEL_OF[x.reading[-1]] in TANWIN)
+    nominal = all(not x.tags & (tags.VERB | tags.DUAL) or x.tags & tags.NOUN for x in readings)
+    total = sum(x.seen for x in readings)
+    return letters.endswith("ان") and nominal and total > _WELL_SEEN and with_tanwin < total / 20
+
+
 def by_user(features: int) -> int:
     return features & ~tags.BY_ATTENTION | tags.BY_USER
 
@@ -97,7 +121,7 @@ def by_user(features: int) -> int:
 def _in_force(rules: Sequence[Any]) -> dict[str, list[Entry]]:
     """For each key, all its entries; without any, what the latest correction taught."""
     found = defaultdict(list)
-    for key, diacritized, pos, correction, root, pattern in rules:
+    for key, diacritized, pos, _, correction, root, pattern in rules:
         found[key].append((-(correction or 1 << 62), Entry(diacritized, pos, root, pattern)))
     return {
         key: sorted((x for rank, x in taught if rank == min(y for y, _ in taught)), key=str)
