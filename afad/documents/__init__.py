@@ -30,7 +30,7 @@ def diacritize_bytes(
     """The document with its marks, in its own encoding. `name`'s extension gives the format."""
     if not isinstance(data, bytes | bytearray | memoryview):
         raise InputError(f"Expected a document's bytes, not {type(data).__name__}.")
-    converter = Converter(diacritizer or default_diacritizer(), options, encoding)
+    converter = _converter(diacritizer, options, encoding)
     stream = io.BytesIO(data)
     return b"".join(converter.convert(stream, name or "The document", format_of(name, format)))
 
@@ -45,5 +45,12 @@ def diacritize_file(
     **options: Unpack[StyleOptions],
 ) -> None:
     """Write the diacritized document to `target`: all of it or, after an error, nothing."""
-    converter = Converter(diacritizer or default_diacritizer(), options, encoding)
+    converter = _converter(diacritizer, options, encoding)
     converter.convert_file(Path(source), Path(target), format_of(str(source), format))
+
+
+def _converter(
+    diacritizer: Diacritizing | None, options: StyleOptions, encoding: str | None
+) -> Converter:
+    chosen = default_diacritizer() if diacritizer is None else diacritizer
+    return Converter(chosen, options, encoding)

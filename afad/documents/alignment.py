@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from difflib import SequenceMatcher
-from itertools import accumulate, pairwise
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
 from os.path import commonprefix
 
 from afad.errors import InputError
@@ -11,7 +12,7 @@ from afad.script.marks import MARKS
 
 _MARK = re.compile(f"[{MARKS}]")
 _MARKUP = re.compile(r"([<>&*_`|\\\[\]{}\r\n])")
-_TOKEN = re.compile(r"\d+|[^\W\d]+|.", re.DOTALL)
+_TOKEN = re.compile(r"\d+(?:[.,:٫٬]\d+)*|[^\W\d]+|.", re.DOTALL)
 
 
 def divide(old: str, new: str, cuts: list[int]) -> list[str]:
@@ -59,13 +60,39 @@ def _moves(old: str, new: str) -> range | list[int]:
 
 
 def _token_moves(old: str, new: str) -> list[int]:
-    tokens = _TOKEN.findall(old), _TOKEN.findall(new)
-    old_at, new_at = (list(accumulate(map(len, x), initial=0)) for x in tokens)
     moves: list[int] = []
-    for _, i, i_end, j, j_end in SequenceMatcher(str.isspace, *tokens).get_opcodes():
-        before, after = old[old_at[i] : old_at[i_end]], new[new_at[j] : new_at[j_end]]
-        moves += (new_at[j] + offset for offset in _replacement_moves(before, after))
+    start = 0
+    for before, after in _pairs(_TOKEN.findall(old), _TOKEN.findall(new)):
+        moves += (start + offset for offset in _replacement_moves(before, after))
+        start += len(after)
     return moves
+
+
+def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    """Each old token or replaced stretch with its new text.
+
+    After a difference it resumes at the nearest shared word. difflib would take quadratic time.
+    """
+    places = defaultdict(list)
+    for place, token in enumerate(new):
+        if not token.isspace():
+            places[token].append(place)
+    i = j = 0
+    while i < len(old):
+        if j < len(new) and old[i] == new[j]:
+            i_end, j_end = i + 1, j + 1
+        else:
+            i_end, j_end, ahead = len(old), len(new), i
+            while ahead < len(old) and ahead + j < i_end + j_end:
+                found = places[old[ahead]]
+                nearest = bisect_left(found, j)
+                if nearest < len(found) and ahead + found[nearest] < i_end + j_end:
+                    i_end, j_end = ahead, found[nearest]
+                ahead += 1
+            while i_end > i and j_end > j and old[i_end - 1] == new[j_end - 1]:
+                i_end, j_end = i_end - 1, j_end - 1
+        yield "".join(old[i:i_end]), "".join(new[j:j_end])
+        i, j = i_end, j_end
 
 
 def _replacement_moves(old: str, new: str) -> list[int]:
@@ -73,11 +100,12 @@ def _replacement_moves(old: str, new: str) -> list[int]:
         return list(range(len(old)))
     old_words, new_words = old.split(" "), new.split(" ")
     if not 1 < len(old_words) <= len(new_words):
-        kept = len(commonprefix([old, new]))  # a clitic before a number
+        kept = len(commonprefix([old, new]))  # noqa: RUF071 (a clitic before a number, no path)
         return [i if i <= kept else len(new) for i in range(len(old))]
     # Nothing tells where one of several numbers ends. Equal shares leave no line empty.
     ends = (len(new_words) * i // len(old_words) for i in range(len(old_words) + 1))
-    moves, start = [], 0
+    moves: list[int] = []
+    start = 0
     for word, (first, last) in zip(old_words, pairwise(ends), strict=True):
         share = " ".join(new_words[first:last])
         moves += (start + offset for offset in [*_replacement_moves(word, share), len(share)])

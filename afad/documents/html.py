@@ -55,7 +55,7 @@ class HtmlReader(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._pass_tag(tag)
-        while tag in self.unread and self.unread.pop() != tag:
+        while tag in _UNREAD and tag in self.unread and self.unread.pop() != tag:
             pass
 
     def handle_data(self, data: str) -> None:

@@ -50,7 +50,8 @@ class Readable:
             self._passages.append([])
 
     def rewritten(self, rewrite: Rewrite) -> str:
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for span, text in self._changes(rewrite):
             pieces += self.source[done : span.start], self._written(span, text)
             done = span.end

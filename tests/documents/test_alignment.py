@@ -1,3 +1,5 @@
+from itertools import accumulate
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,3 +29,9 @@ def test_no_text_is_lost(old, new, data):
     cuts = sorted(data.draw(st.sets(st.integers(1, len(old) - 1))))
     parts = divide(old, new, cuts)
     assert ("".join(parts), len(parts)) == (new, len(cuts) + 1)
+
+
+def test_cuts_do_not_drift_in_a_long_passage_that_repeats_itself():
+    old, new = ["في ", "3.5", " من. "] * 300, ["في ", "ثلاثة فاصلة خمسة", " من. "] * 300
+    cuts = list(accumulate(map(len, old[:-1])))
+    assert divide("".join(old), "".join(new), cuts) == new
