@@ -31,6 +31,10 @@ def test_a_typed_mark_steers_the_word_and_its_neighbour():
     assert afad.diacritize("فتح الولد الباب") == "فَتَحَ الْوَلَدُ الْبَابَ"
 
 
+def test_a_typed_pause_keeps_the_rest_of_the_word():
+    assert afad.diacritize("في المستشفياتْ") == "فِي الْمُسْتَشْفَيَاتْ"
+
+
 def test_a_missing_hamza_is_read_and_left_as_typed():
     assert afad.diacritize("سافر الى الاسكندرية").startswith("سَافَرَ اِلَى الْاِسْكَنْدَرِيَّةِ")
 

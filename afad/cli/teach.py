@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from afad.cli.options import Device, LexiconFile, Threads, needing_extra
+from afad.cli.options import Corpus, Device, LexiconFile, Threads, needing_extra
 from afad.cli.progress import progress_bar
 from lexicon_db.lexicon import SHIPPED_LEXICON, Lexicon
 
@@ -20,14 +20,24 @@ def teach(
     seed: Annotated[int, typer.Option(min=0)] = 0,
     device: Device = "cpu",
     threads: Threads = 1,
+    corpus: Corpus = None,
     lexicon: LexiconFile = SHIPPED_LEXICON,
 ) -> None:
     """Let a teacher label plain text, for `afad train` to learn from."""
     with needing_extra("teacher"), progress_bar("Labelling") as progress:
-        from afad.training import corpus, devices
+        from afad.training import devices
         from afad.training.context import teaching
+        from afad.training.corpus import find_files
 
         devices.prepare(device, threads)
-        files = corpus.find_files(sources)
+        files = find_files(sources)
         labeller = teaching.Teaching(teacher, Lexicon(lexicon), device)
-        teaching.teach(labeller, files, output, tokens=tokens, seed=seed, progress=progress)
+        teaching.teach(
+            labeller,
+            files,
+            output,
+            corpus_folder=corpus,
+            tokens=tokens,
+            seed=seed,
+            progress=progress,
+        )

@@ -83,9 +83,19 @@ def _label(hint: int) -> int:
 
 
 def _alef_label(letters: str, hints: bytes, i: int) -> int:
-    if letters[i] == "ا" and i == 0 and hints[0] == FATHA and letters[1:2] != "ل":
-        return FATHA  # a missing hamza: no wasl alef but the article's has a fatha
-    return {"آ": MADDA, "إ": KASRA}.get(letters[i], NONE)
+    if letters[i] != "ا":
+        return {"آ": MADDA, "إ": KASRA}.get(letters[i], NONE)
+    # An alef stands for a hamza where it can be neither a long vowel nor a wasl.
+    if i == 0:
+        before_vowel = any(0 < hint < TYPED_SUKUN for hint in hints[1:2])
+        is_hamza = letters[1:3] != "لا" and (
+            before_vowel or (hints[0] == FATHA and letters[1:2] != "ل")
+        )
+    else:
+        is_hamza = hints[i - 1] == TYPED_SUKUN and letters[i - 1] == "ل"
+        if is_hamza and hints[i] == KASRA:
+            return UNKNOWN  # many write الْاِسْمُ for الِاسْمُ
+    return _label(hints[i]) if is_hamza else NONE
 
 
 def _implied_label(letters: str, hints: bytes, labels: bytearray, i: int) -> int:
@@ -144,6 +154,14 @@ def fits(letters: str, hints: bytes, reading: bytes) -> bool:
     return all(
         not hint or label in _agreeing(hint, letter in "اى")
         for letter, hint, label in zip(letters, hints, reading, strict=True)
+    )
+
+
+def nearest_fit(letters: str, hints: bytes, reading: bytes) -> bytes:
+    """The reading with what is typed in the place of each label that disagrees with it."""
+    return bytes(
+        label if allowed[label] else allowed.argmax()
+        for label, allowed in zip(reading, allowed_labels(letters, hints), strict=True)
     )
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from afad.morphology.stems import Analysis
 from afad.ragged import Ragged
-from afad.script.codec import allowed_labels, fits
+from afad.script.codec import fits, nearest_fit
 from afad.script.marks import bare
 
 _FACTS = np.dtype([("tags", "<u4"), ("probability", "u1"), ("count", "u1")])
@@ -83,23 +83,29 @@ class Candidates(NamedTuple):
         return 0
 
     def fitting(self, letters: str, hints: bytes) -> "Candidates":
-        """Those that agree with the typed marks."""
-        length, width = len(letters), _FACT.size
-        readings = [self.readings[i * length : (i + 1) * length] for i in range(self.size)]
-        kept = [i for i, reading in enumerate(readings) if fits(letters, hints, reading)]
-        return Candidates(
-            self.lemma,
-            b"".join(readings[i] for i in kept),
-            b"".join(self.facts[i * width : (i + 1) * width] for i in kept),
-        )
+        """Those that agree with the typed marks, or else with all but a typed ending.
+
+        A pausal or mistaken ending does not make a known word unknown.
+        """
+        parts = self._parts(len(letters))
+        kept = {x: facts for x, facts in parts if fits(letters, hints, x)}
+        if not kept and hints[-1]:
+            stems = [(x, facts) for x, facts in parts if fits(letters, hints[:-1] + b"\0", x)]
+            for reading, facts in stems:
+                kept.setdefault(nearest_fit(letters, hints, reading), facts)
+        return Candidates(self.lemma, b"".join(kept), b"".join(kept.values()))
 
     def bent(self, letters: str, hints: bytes) -> "Candidates":
         """The first of them, changed just enough to agree with the typed marks."""
-        allowed = allowed_labels(letters, hints)
-        labels = (
-            x if ok[x] else ok.argmax() for x, ok in zip(self.readings, allowed, strict=False)
-        )
-        return Candidates(self.lemma, bytes(labels), self.facts[: _FACT.size])
+        reading, facts = self._parts(len(letters))[0]
+        return Candidates(self.lemma, nearest_fit(letters, hints, reading), facts)
+
+    def _parts(self, length: int) -> list[tuple[bytes, bytes]]:
+        width = _FACT.size
+        return [
+            (self.readings[i * length : (i + 1) * length], self.facts[i * width : (i + 1) * width])
+            for i in range(self.size)
+        ]
 
 
 def fact_table(packed: Sequence[bytes]) -> tuple[NDArray[np.void], Ragged]:

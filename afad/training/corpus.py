@@ -60,12 +60,11 @@ class Text:
         return forms, [stream.read(2 * len(letters)) for letters, _ in forms]
 
     def vocalized_lines(self) -> NDArray[np.bool_]:
-        """Whether each line has marks on at least a quarter of its tokens."""
+        """Whether each line has any marks to learn from."""
         marked = np.array(
             [bool(reading.strip(bytes([UNKNOWN]))) for _, reading in self.forms], bool
         )
-        totals = np.add.reduceat(marked[self.tokens], self.line_starts[:-1], dtype=np.intp)
-        return 4 * totals >= np.diff(self.line_starts)
+        return np.logical_or.reduceat(marked[self.tokens], self.line_starts[:-1])
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:

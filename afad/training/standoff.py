@@ -1,17 +1,18 @@
 """Stand-off labels: marks kept apart from a text that is not ours to copy.
 
 A row is a file name, a line number from 1, two character offsets and the marks: for each word a
-group with one character for each letter, the hexadecimal digit of its hint.
+group with one character for each letter, the hexadecimal digit of its hint, or a dash for none.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from afad.script.marks import LETTERS, MARKS, SHADDA, TYPED_SHADDA, TYPED_VOWEL, VOWEL_MARKS
+from afad.script.marks import LETTERS, MARKS, SHADDA, TYPED_SHADDA, TYPED_VOWEL, VOWEL_MARKS, bare
 
 SUFFIX = ".standoff"
 
+_UNLABELLED = "-"
 _WORD = re.compile(f"[{LETTERS}]+")
 _LETTER = re.compile(f"[{LETTERS}]([{MARKS}]*)")
 
@@ -35,10 +36,12 @@ def _vocalize(sentence: str, marks: str) -> str:
     groups = iter(marks.split())
 
     def marked(word: re.Match[str]) -> str:
-        hints = [int(digit, 16) for digit in next(groups)]
+        if (group := next(groups)) == _UNLABELLED:
+            return word[0]
+        hints = [int(digit, 16) for digit in group]
         return "".join(
             letter + SHADDA * (hint >= TYPED_SHADDA) + VOWEL_MARKS[hint & TYPED_VOWEL]
             for letter, hint in zip(word[0], hints, strict=True)
         )
 
-    return _WORD.sub(marked, sentence)
+    return _WORD.sub(marked, bare(sentence))

@@ -33,8 +33,9 @@ _PUNCTUATION = frozenset('.,:;?!"()-')
 # The share of lines that get each kind of roughness.
 _WITHOUT_PUNCTUATION = 0.15
 _WITHOUT_FULL_STOP = 0.25
-_WITHOUT_HAMZAS = 0.06
+_WITHOUT_HAMZAS = 0.08
 _WITH_HINTS = 0.1
+_WITH_LONE_WORD = 0.3  # these lend a word to a line of its own, as in a list or a heading
 _PASSIVES_MARKED = 0.12  # writers who type no other mark type a passive's damma
 # The share of word types that lose each kind of knowledge.
 _WITHOUT_ENTRY = (0.2, 0.1)
@@ -92,7 +93,7 @@ class Sampler:
             raise InputError("There is no vocalized Arabic in these files to learn from.")
         self._shares = weights / weights.sum()
         self._examples: dict[Form, Example] = {}
-        self._passives: set[Form] = set()
+        self._tags: dict[Form, int] = {}
 
     def draw(self, size: int, random: np.random.Generator) -> list[list[Example]]:
         """Lines with `size` tokens in all. The last is cut short."""
@@ -101,19 +102,32 @@ class Sampler:
         for source in self._sources(random):
             text, lines = self._texts[source], self._lines[source]
             forms, doubts = text.line(lines[random.integers(len(lines))])
-            kept = _punctuation_kept(forms, random)[: size - total]
+            kept = _punctuation_kept(forms, random)
             drawn.append(([forms[i] for i in kept], doubts and [doubts[i] for i in kept]))
             total += len(kept)
-            if total == size:
+            if total >= size:
                 break
-        new = list({form for forms, _ in drawn for form in forms if form not in self._examples})
+        self._study({form for forms, _ in drawn for form in forms})
+        lone = [
+            ([form], None)
+            for form in (forms[random.integers(len(forms))] for forms, _ in drawn)
+            if random.random() < _WITH_LONE_WORD and _stands_alone(self._tags[form])
+        ]
+        drawn += lone
+        lines_drawn = []
+        for number in random.permutation(len(drawn)):
+            if size > 0:
+                lines_drawn.append(self._roughen(*drawn[number], random)[:size])
+                size -= len(lines_drawn[-1])
+        return lines_drawn
+
+    def _study(self, forms: set[Form]) -> None:
+        new = [form for form in forms if form not in self._examples]
         for form, found in zip(new, self._words.lookup([x for x, _ in new]), strict=True):
             letters, reading = form
             reading = settle_helping_vowel(reading, found) if reading else bytes([UNKNOWN])
             self._examples[form] = Example(letters, bytes(len(letters)), reading)
-            if found.tags_of(reading) & tags.PASSIVE and DAMMA in reading:
-                self._passives.add(form)
-        return [self._roughen(forms, doubts, random) for forms, doubts in drawn]
+            self._tags[form] = found.tags_of(reading)
 
     def _sources(self, random: np.random.Generator) -> Iterator[int]:
         while True:
@@ -124,7 +138,8 @@ class Sampler:
     ) -> list[Example]:
         line = [self._examples[form] for form in forms]
         for i, form in enumerate(forms):
-            if form in self._passives and random.random() < _PASSIVES_MARKED:
+            passive = self._tags[form] & tags.PASSIVE and DAMMA in line[i].reading
+            if passive and random.random() < _PASSIVES_MARKED:
                 hints = bytearray(line[i].hints)
                 hints[line[i].reading.index(DAMMA)] = DAMMA
                 line[i] = line[i]._replace(hints=bytes(hints))
@@ -139,6 +154,14 @@ class Sampler:
             share = random.random() ** 2
             line = [_hinted(x, random) if random.random() < share else x for x in line]
         return line
+
+
+def _stands_alone(found: int) -> bool:
+    """Whether a reading with these tags is one that a word on its own could have."""
+    if found & tags.NOMINAL:
+        ungoverned = found & (tags.NOMINATIVE | tags.PREPOSITION)
+        return bool(ungoverned and found & (tags.INDEFINITE | tags.DEFINITE | tags.SUFFIXED))
+    return bool(found & (tags.PERFECT | tags.NOMINATIVE))
 
 
 def _punctuation_kept(forms: list[Form], random: np.random.Generator) -> list[int]:

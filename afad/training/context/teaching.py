@@ -100,12 +100,13 @@ def teach(
     files: Sequence[Path],
     folder: Path,
     *,
+    corpus_folder: Path | None = None,
     tokens: int | None,
     seed: int,
     progress: Progress,
 ) -> None:
     """Label the files' sentences in random order, a shard at a time. Finished shards are kept."""
-    lines = [line for path in files for line in corpus.read_lines(path)]
+    lines = [line for path in files for line in corpus.read_lines(path, corpus_folder)]
     shuffled = (lines[number] for number in np.random.default_rng(seed).permutation(len(lines)))
     sentences = _sentences(shuffled)
     total = tokens or sum(line.count(" ") + 1 for line in lines)
