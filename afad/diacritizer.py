@@ -18,6 +18,7 @@ from afad.morphology.entries import Entry
 from afad.pipeline import Pipeline
 from afad.ranking.context import ContextRanker
 from afad.ranking.hmm import HmmRanker
+from afad.script.marks import bare
 from afad.script.passages import batches, grouped, passages
 from afad.stages.attention import Attention, AttentionModel
 from afad.stages.lexical import Lexical
@@ -121,6 +122,11 @@ class Diacritizer:
     def learn(self, proofread: str) -> list[Correction]:
         """Teach a whole vocalized text: one correction for each sentence, all or none."""
         return self._corrector().learn(checked(proofread))
+
+    def corrected_sentences(self) -> Iterator[str]:
+        """Each sentence that has corrections, vocalized with them: text to train on."""
+        texts = dict.fromkeys(bare(x.text) for x in self.user_lexicon.corrections())
+        return self.diacritize_many(texts)
 
     def _corrector(self) -> "Corrector":
         from afad.learning.corrections import Corrector

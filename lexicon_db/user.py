@@ -10,10 +10,11 @@ from sqlalchemy import Connection, Executable, any_, bindparam, exists, func, se
 from lexicon_db.shipped import among_keys
 from lexicon_db.user_database import UserDatabase
 from lexicon_db.user_location import Location
-from lexicon_db.user_rules import Teaching
+from lexicon_db.user_rules import StoredRule, Teaching
 from lexicon_db.user_schema import corrections, entries, rules
 
 _ENTRY = ("diacritized", "pos", "root", "pattern")
+_RULE = ("key", "diacritized", "pos", "cues", "correction")
 _CORRECTION = ("text", "word", "diacritized")
 
 
@@ -21,28 +22,27 @@ class UserStore(UserDatabase):
     def __init__(self, location: Location) -> None:
         super().__init__(location)
         self._in_file = isinstance(location, Path)
-        self._rules = (
-            select(
-                rules.c["key", "diacritized", "pos", "cues", "correction"],
-                entries.c["root", "pattern"],
-            )
+        keys = rules.c.key
+        query = (
+            select(*rules.c[_RULE], *entries.c["root", "pattern"])
             .select_from(rules.outerjoin(entries))
             .where(rules.c.is_phrase == bindparam("is_phrase"))
-            .where(
-                among_keys(rules.c.key) if self._in_file else rules.c.key == any_(bindparam("keys"))
-            )
+            .where(among_keys(keys) if self._in_file else keys == any_(bindparam("keys")))
         )
+        self._rules = str(query.compile(self._engine))
 
-    def rules(self, keys: Collection[str], *, is_phrase: bool) -> Sequence[Any]:
-        """Rows of key, diacritized, pos, cues, correction, root and pattern."""
-        packed = json.dumps(list(keys), ensure_ascii=False) if self._in_file else list(keys)
-        return self._rows(self._rules, keys=packed, is_phrase=is_phrase)
+    def rules(self, keys: Collection[str], *, is_phrase: bool) -> list[StoredRule]:
+        if self._in_file:
+            rows = self.fetch(self._rules, (is_phrase, json.dumps(list(keys), ensure_ascii=False)))
+        else:
+            rows = self.fetch(self._rules, {"is_phrase": is_phrase, "keys": list(keys)})
+        return list(map(StoredRule._make, rows))
 
     def has_rules(self, *, is_phrase: bool) -> bool:
         return bool(self._rows(select(exists().where(rules.c.is_phrase == is_phrase)))[0][0])
 
     def entries(self) -> Sequence[Any]:
-        return self._rows(select(entries.c[_ENTRY])) if self.revision() else []
+        return self._rows(select(*entries.c[_ENTRY])) if self.revision() else []
 
     def corrections(self) -> Sequence[Any]:
         query = select(corrections).order_by(corrections.c.id)

@@ -3,9 +3,11 @@
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from weakref import finalize
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, func, inspect, select
@@ -16,9 +18,12 @@ from lexicon_db.user_location import Location
 from lexicon_db.user_schema import FORMAT_VERSION, metadata, state
 
 _PATIENCE = 60  # seconds to wait for another writer
+_CLOCK_TICK = 2 * 10**9  # nanoseconds, on the coarsest file system
 _WRITERS_LOCK = int.from_bytes(b"afad")
 _STATE = str(select(state))
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+_Stamp = tuple[int, ...]
 
 
 class UserDatabase:
@@ -28,40 +33,40 @@ class UserDatabase:
         self._driver_error = self._engine.dialect.loaded_dbapi.Error
         self._process, self._file = os.getpid(), 0
         self._found_sound = False
+        self._at_rest: tuple[_Stamp | None, str | None] = None, None
         finalize(self, _close, self._engine, self._process)
 
     def revision(self) -> str | None:
         """A value that every write changes, or None before the first."""
-        if not self._exists():
+        stamp = self._stamp()
+        if stamp is None:
             return None
-        # This runs for every text, so the usual case skips SQLAlchemy's statement handling.
-        with suppress(self._driver_error), closing(self._engine.raw_connection()) as raw:
-            cursor = raw.cursor()
-            cursor.execute(_STATE)
-            match cursor.fetchall():
-                case [(version, str(revision))] if version == FORMAT_VERSION:
-                    return revision
-        self._engine.dispose()  # a server may have dropped the connections
-        with self.connected() as connection:
-            return self._checked_revision(connection)
+        at_rest, revision = self._at_rest
+        if stamp != at_rest:
+            # A file's clock is coarse: an unchanged time proves nothing while that time is recent.
+            is_old = stamp and time.time_ns() - stamp[0] > _CLOCK_TICK
+            revision = self._stored_revision()
+            self._at_rest = stamp if is_old else None, revision
+        return revision
+
+    def fetch(self, sql: str, parameters: Any = ()) -> Sequence[Any]:
+        """For queries that run for every text: SQLAlchemy's handling would triple their cost."""
+        with self._explained(), closing(self._engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute(sql, parameters)
+            return cursor.fetchall()
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        try:
-            with self._engine.connect() as connection:
-                yield connection
-        except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-                raise self._damaged(cause) from error
-            raise LexiconError(f"Cannot use the user lexicon {self.location}: {cause}.") from error
+        with self._explained(), self._engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One writer at a time. When the block ends, its work is on the disk."""
-        if isinstance(self.location, Path) and not self._exists():
+        if self._stamp() is None and isinstance(self.location, Path):
             _create(self.location)
-        self._exists()
+            self._stamp()
         with self.connected() as connection:
             self._lock(connection)
             if self._checked_revision(connection) is None:
@@ -82,21 +87,44 @@ class UserDatabase:
                 raise self._damaged("it fails SQLite's check")
             self._found_sound = True
 
-    def _exists(self) -> bool:
-        """Also lets go of connections to a file that was replaced, or of a parent process."""
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, self._driver_error) as error:
+            original = getattr(error, "orig", error)
+            cause = str(original).partition("\n")[0]
+            if getattr(original, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise self._damaged(cause) from error
+            raise LexiconError(f"Cannot use the user lexicon {self.location}: {cause}.") from error
+
+    def _stamp(self) -> _Stamp | None:
+        """The file's time, size and identity: empty for a server, None if there is no file.
+
+        Connections to a file that has been replaced, or of a parent process, are let go here.
+        """
         if self._process != os.getpid():
             self._engine.dispose(close=False)
             self._process = os.getpid()
         if not isinstance(self.location, Path):
-            return True
+            return ()
         try:
-            file = self.location.stat().st_ino
+            status = self.location.stat()
         except OSError:
-            return False
-        if file != self._file:
+            return None
+        if status.st_ino != self._file:
             self._engine.dispose()
-            self._file, self._found_sound = file, False
-        return True
+            self._file, self._found_sound = status.st_ino, False
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+    def _stored_revision(self) -> str | None:
+        with suppress(LexiconError):
+            match self.fetch(_STATE):
+                case [(version, str(revision))] if version == FORMAT_VERSION:
+                    return revision
+        self._engine.dispose()  # a server may have dropped the connections
+        with self.connected() as connection:
+            return self._checked_revision(connection)
 
     def _checked_revision(self, connection: Connection) -> str | None:
         tables = inspect(connection).get_table_names()

@@ -11,7 +11,6 @@ from afad.script.marks import (
     SHADDA,
     TYPED_SHADDA,
     TYPED_SUKUN,
-    TYPED_VOWEL,
     UNKNOWN,
 )
 from afad.script.tokens import ANY_LETTER, INVISIBLE, TATWEEL, Token, parse
@@ -41,9 +40,8 @@ def checked_word(text: str) -> Token:
     for i, (hint, label) in enumerate(zip(token.hints, typed_reading(token), strict=True)):
         if hint == TYPED_SHADDA:
             label = typed_reading(token._replace(hints=bytes([hint + KASRA])))[0]
-        inside_alef = i > 0 and token.letters[i] == "ا" and hint & TYPED_VOWEL != TYPED_SUKUN
-        if hint and (hint == TYPED_SHADDA + TYPED_SUKUN or inside_alef or not possible[i, label]):
-            raise InputError(f"{text} has a mark that cannot stand on {_letter(token, i)}.")
+        if hint and (hint == TYPED_SHADDA + TYPED_SUKUN or not possible[i, label]):
+            raise _misplaced(token, i)
     return token
 
 
@@ -54,6 +52,9 @@ def checked_entry(entry: Entry) -> Entry:
         token = checked_word(word)
         if len(token.letters) < 2:
             raise InputError(f"{word} is a single letter; write it joined to its word.")
+        for i, (letter, hint) in enumerate(zip(token.letters, token.hints, strict=True)):
+            if i and letter == "ا" and hint not in (0, TYPED_SUKUN):
+                raise _misplaced(token, i)  # an entry is spelt with its hamzas
         if (missing := completed(token)[:-1].find(UNKNOWN)) >= 0:
             raise InputError(f"{word} lacks a vowel or a sukun on {_letter(token, missing)}.")
     pos = re.sub("[ -]", "_", _tidied(entry.pos or "", "A part of speech").lower())
@@ -77,6 +78,10 @@ def _tidied(text: object, subject: str) -> str:
     if len(text) > LONGEST_ENTRY:
         raise InputError(f"{subject} may have {LONGEST_ENTRY} characters at most.")
     return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def _misplaced(token: Token, i: int) -> InputError:
+    return InputError(f"{token.text} has a mark that cannot stand on {_letter(token, i)}.")
 
 
 def _letter(token: Token, i: int) -> str:

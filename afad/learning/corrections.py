@@ -12,7 +12,7 @@ from afad.errors import InputError
 from afad.learning.checks import checked_word
 from afad.learning.lexicon import Correction, UserLexicon, rules
 from afad.learning.names import Names
-from afad.learning.narrowing import agrees
+from afad.learning.narrowing import agrees, with_hamzas
 from afad.learning.phrases import EDGE, outline, phrase_rule, sentences, subject_rule, subjects
 from afad.morphology.entries import Headword
 from afad.pipeline import Pipeline, ReadPassage
@@ -70,6 +70,8 @@ class Corrector:
         return self._save([(fields, self._rules(sentence, {place: taught}, [place]))])[0]
 
     def learn(self, proofread: str) -> list[Correction]:
+        if proofread == bare(proofread):
+            raise InputError("The text has no vowel marks to learn from.")
         teachings: list[Teaching] = []
         known = self._lexicon.proofread_sentences()
         for batch in batches([proofread]):
@@ -168,7 +170,8 @@ def _neighbours(line: Line, place: int) -> tuple[Line, Line]:
 
 def _differs(taught: Token, reading: bytes, written: str) -> bool:
     """A helping vowel may be typed or not."""
-    return not agrees(taught, reading) and not agrees(taught, read_word(written)[1])
+    readings = reading, read_word(written)[1]
+    return not any(agrees(x, y) for x in (taught, with_hamzas(taught)) for y in readings)
 
 
 def _changes_stem(word: Headword, chosen: bytes, ending: int) -> bool:

@@ -43,7 +43,7 @@ class UserLexicon:
 
     def revision(self) -> str | None:
         """A value that changes with every write by any process, or None before the first."""
-        if isinstance(self.location, Path) and not os.access(self.location, os.F_OK):
+        if "store" not in vars(self) and _is_absent(self.location):
             return None
         return self.store.revision()
 
@@ -90,6 +90,10 @@ class UserLexicon:
         if valid and (removed := self.store.remove_correction(correction_id)):
             return Correction(*removed)
         raise InputError(f"There is no correction {correction_id!r}.")
+
+
+def _is_absent(location: Location) -> bool:
+    return isinstance(location, Path) and not os.access(location, os.F_OK)
 
 
 def form(entry: Entry) -> str:

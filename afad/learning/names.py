@@ -85,9 +85,7 @@ class Names:
         """What is left without these clitics, if the word's marks are theirs."""
         start, end = len(split.prefix), len(word.letters) - len(split.suffix)
         inside = word.inside[start : end - 1]
-        if len(split.stem) != end - start or (
-            start and inside[0] == NONE and not _has_article(split)
-        ):
+        if len(split.stem) != end - start or (start and not _can_open(split, inside)):
             return None
         if _has_article(split):
             inside = bytes([VOWEL_OF[inside[0]]]) + inside[1:]
@@ -121,13 +119,19 @@ def _has_article(split: Split) -> bool:
     return split.prefix.endswith(("ال", "لل"))
 
 
+def _can_open(split: Split, inside: bytes) -> bool:
+    """A longer foreign name can open with two consonants, but no word with a long vowel."""
+    if inside[0] != NONE or _has_article(split):
+        return True
+    is_wasl = split.stem[0] == "ا" and inside[1] == NONE
+    return len(split.stem) > _SHORTEST_STEM + 1 and (is_wasl or split.stem[0] not in "اوي")
+
+
 def _cited(stem: Headword, split: Split, has_number: bool) -> tuple[Headword, str | None]:
     """The dictionary form of a word that was met with this ending, and its part of speech."""
     is_noun = _has_article(split) or bool(split.suffix)
-    if stem.ending == TYPED_SUKUN or (
-        stem.letters.endswith(("ون", "ين", "ان"))
-        and (has_number or (_has_article(split) and stem.letters[-2] != "ا"))
-    ):
+    is_plural = _has_article(split) and stem.letters.endswith(("ون", "ين"))
+    if stem.ending == TYPED_SUKUN or is_plural or (has_number and stem.letters.endswith("ن")):
         return stem, None
     if stem.ending in TANWIN:
         return stem._replace(ending=DAMMATAN), None

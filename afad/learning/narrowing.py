@@ -11,6 +11,8 @@ from afad.script.marks import (
     FATHA,
     IS_DOUBLED,
     KASRA,
+    MADDA,
+    NONE,
     TYPED_SHADDA,
     TYPED_SUKUN,
     UNKNOWN,
@@ -21,6 +23,7 @@ from afad.stages.candidates import Candidates, Proposal
 from afad.stages.user import User, by_user
 from afad.word_types import WordType
 
+_CITED = (0, DAMMA, DAMMATAN)  # the endings of a dictionary form
 _UNLISTED = 0.01  # the share of an ending that none of the word's other readings has
 
 
@@ -29,7 +32,8 @@ def as_typed(word: WordType, taught: str) -> WordType | None:
     word.narrowed = word.narrowed or {}
     if taught not in word.narrowed:
         token, known = parse(taught), word.candidates.unpack()
-        found = _agreeing(token, known) or _new(token, known)
+        hamzas = with_hamzas(token)
+        found = _agreeing(hamzas, known) or _new(hamzas, known)
         own = (x._replace(tags=by_user(x.tags)) for x in found)
         narrowed = _retyped(word, Candidates.pack(own, word.candidates.lemma))
         if narrowed and TYPED_SUKUN in token.hints[-2:]:
@@ -41,28 +45,38 @@ def as_typed(word: WordType, taught: str) -> WordType | None:
 def as_entry(
     words: Sequence[WordType], taught: Sequence[str], pos: str | None, user: User
 ) -> list[WordType] | None:
-    """The words of a phrase entry, or None if the first is another word."""
-    name = " ".join(taught)
-    narrowed = []
-    for i, (word, text) in enumerate(zip(words, taught, strict=True)):
-        place = f"{i} {name}"
-        if i and Headword.of(text).ending not in (0, DAMMA, DAMMATAN):
-            narrowed.append(as_typed(word, text) or word)
-            continue
-        word.narrowed = word.narrowed or {}
-        if place not in word.narrowed:
-            found = _declined(word.token.letters, Entry(text, pos), user, i == 0)
-            if not found and i == 0:
-                return None
-            word.narrowed[place] = _retyped(word, found) if found else as_typed(word, text)
-        narrowed.append(word.narrowed[place] or word)
+    """The words of a phrase entry, or None if the first is another word.
+
+    A phrase that opens in its dictionary form declines, and so do its other words in that form.
+    """
+    first, name = words[0], f"{pos} {taught[0]}"
+    first.narrowed = first.narrowed or {}
+    if name not in first.narrowed:
+        found = _declined(first.token.letters, Entry(taught[0], pos), user)
+        if found is None:
+            return None
+        first.narrowed[name] = _retyped(first, found)
+    heads = [Headword.whole(parse(text)) for text in taught]
+    narrowed = [first.narrowed[name] or first]
+    for word, text, head in zip(words[1:], taught[1:], heads[1:], strict=True):
+        declines = heads[0].ending in _CITED and head.ending in _CITED
+        narrowed.append(as_typed(word, head._replace(ending=0).text if declines else text) or word)
     return narrowed
+
+
+def with_hamzas(taught: Token) -> Token:
+    """The word, if each alef that has a vowel stands for a hamza that the text leaves out."""
+    pairs = zip(taught.letters, taught.hints, strict=True)
+    letters = ("أ" if x == "ا" and 0 < hint < TYPED_SUKUN else x for x, hint in pairs)
+    return taught._replace(letters="".join(letters))
 
 
 def agrees(taught: Token, reading: bytes) -> bool:
     """Unlike marks in a text, a taught word has every shadda that it should."""
     return all(
-        x == label or (x == UNKNOWN and (hint < TYPED_SHADDA or IS_DOUBLED[label]))
+        x == label
+        or (x, label) == (NONE, MADDA)
+        or (x == UNKNOWN and (hint < TYPED_SHADDA or IS_DOUBLED[label]))
         for x, label, hint in zip(read(taught), reading, taught.hints, strict=True)
     )
 
@@ -101,12 +115,13 @@ def _keep_sukun(word: WordType, taught: Token) -> None:
                 word.written[helped] = write(word.token, reading)
 
 
-def _declined(letters: str, entry: Entry, user: User, is_first: bool) -> Candidates | None:
+def _declined(letters: str, entry: Entry, user: User) -> Candidates | None:
+    """The first word of a phrase, with any prefix."""
     head = Headword.of(entry.diacritized)
-    listed = user.listed([head])[head.letters]
-    found = stems(head, None if entry.pos == "proper_noun" else entry.pos, listed)
-    if is_first and not head.article and head.ending in (0, DAMMA) and entry.pos != "verb":
+    if not head.article and head.ending in (0, DAMMA) and entry.pos != "verb":
         found = restricted(stems(head, "noun"), tags.CONSTRUCT)  # رَأْسُ الْخَيْمَةِ
+    else:
+        found = stems(head, None, user.listed([head])[head.letters])
     analyses = [
         analysis
         for split in user.clitics.splits(letters)

@@ -1,8 +1,9 @@
 """The user's stems, with their clitics and endings, in the place of the shipped readings."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from afad.morphology import tags
 from afad.morphology.clitics import Clitics, Split
@@ -12,6 +13,7 @@ from afad.script.marks import TANWIN, VOWEL_OF, bare
 from afad.stages.candidates import Candidates, Proposal
 from afad.stages.lexical import Lexical
 from lexicon_db.lexicon import Lexicon
+from lexicon_db.user_rules import StoredRule
 
 if TYPE_CHECKING:
     from lexicon_db.user import UserStore
@@ -33,7 +35,7 @@ class User:
         if not found:
             return {}
         # Only a word that is not the entry itself, letter for letter, can be another word.
-        doubtful = [word for word, own in found.items() if not _is_entry(word, own)]
+        doubtful = [word for word, own in found.items() if not _exact(word, own)]
         shipped = self._lexical.propose(doubtful) if doubtful else {}
         analyses = self._lexical.grammar.analyze(shipped) if shipped else {}
         proposed = {word: Candidates.of(own) for word, own in found.items()}
@@ -48,24 +50,25 @@ class User:
 
     def analyze(self, words: Collection[str]) -> dict[str, list[Analysis]]:
         """The words that the user's stems can explain."""
-        splits = {word: self.clitics.splits(word) for word in words}
-        keys = {word: [split.key for split in ways] for word, ways in splits.items()}
-        entries = _in_force(self._store.rules(set().union(*keys.values()), is_phrase=False))
+        # Few words have an entry, so their splits are made twice rather than all kept.
+        cut = [(x.stem, word) for word in words for x in self.clitics.splits(word)]
+        keys = without_hamza(" ".join(stem for stem, _ in cut)).split()
+        entries = _in_force(self._store.rules(set(keys), is_phrase=False))
         if not entries:
             return {}
         heads = {x: Headword.of(x.diacritized) for found in entries.values() for x in found}
         listed = self.listed(heads.values())
-        analyses = defaultdict(list)
-        for word, ways in splits.items():
-            for split, key in zip(ways, keys[word], strict=True):
-                for entry in entries.get(key, ()):
+        analyses: dict[str, list[Analysis]] = defaultdict(list)
+        for word in {word for (_, word), key in zip(cut, keys, strict=True) if key in entries}:
+            for split in self.clitics.splits(word):
+                for entry in entries.get(split.key, ()):
                     head = heads[entry]
                     usual = stems(head, entry.pos, listed[head.letters])
                     if found := self.attach(word, split, entry, usual) or self.attach(
                         word, split, entry, spare_stems(head, entry.pos)
                     ):
                         analyses[word] += found
-        return analyses
+        return {word: _exact(word, own) or own for word, own in analyses.items()}
 
     def listed(self, heads: Iterable[Headword]) -> dict[str, list[Stem]]:
         """The shipped stems that are spelt as the words are."""
@@ -118,19 +121,20 @@ def by_user(features: int) -> int:
     return features & ~tags.BY_ATTENTION | tags.BY_USER
 
 
-def _in_force(rules: Sequence[Any]) -> dict[str, list[Entry]]:
-    """For each key, all its entries; without any, what the latest correction taught."""
-    found = defaultdict(list)
-    for key, diacritized, pos, _, correction, root, pattern in rules:
-        found[key].append((-(correction or 1 << 62), Entry(diacritized, pos, root, pattern)))
-    return {
-        key: sorted((x for rank, x in taught if rank == min(y for y, _ in taught)), key=str)
-        for key, taught in found.items()
-    }
+def _in_force(rules: Sequence[StoredRule]) -> dict[str, list[Entry]]:
+    """By key: for each spelling all its entries, or without any what was taught last."""
+    taught: dict[tuple[str, str], dict[float, set[Entry]]] = defaultdict(lambda: defaultdict(set))
+    for x in rules:
+        entry = Entry(x.diacritized, x.pos, x.root, x.pattern)
+        taught[x.key, bare(x.diacritized)][x.correction or math.inf].add(entry)
+    found: dict[str, list[Entry]] = defaultdict(list)
+    for (key, _), by_age in sorted(taught.items()):
+        found[key] += sorted(by_age[max(by_age)], key=str)
+    return found
 
 
-def _is_entry(word: str, own: list[Analysis]) -> bool:
-    return any(bare(analysis.lemma) == word for analysis in own)
+def _exact(word: str, own: list[Analysis]) -> list[Analysis]:
+    return [analysis for analysis in own if bare(analysis.lemma) == word]
 
 
 def _rivals(
@@ -145,7 +149,8 @@ def _rivals(
         if not x.tags & tags.RESPELLED
         and size - x.prefix_length - x.suffix_length <= len(bare(x.lemma))
     }
-    same, other = set(), set()
+    same: set[bytes] = set()
+    other: set[bytes] = set()
     for x in analyses:
         is_same = (x.prefix_length, x.suffix_length) in cuts or bare(x.lemma) in lemmas
         (same if is_same else other).add(x.reading)
