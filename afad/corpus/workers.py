@@ -36,7 +36,7 @@ def local_cluster(workers: int | None = None) -> Iterator[Any]:
     with (
         TemporaryDirectory(prefix="afad-", ignore_cleanup_errors=True) as scratch,
         dask.config.set({**_LOCAL_SETTINGS, "temporary-directory": scratch}),
-        LocalCluster(
+        LocalCluster(  # type: ignore[no-untyped-call]
             n_workers=workers or CPU_COUNT,
             threads_per_worker=1,
             host=_LOOPBACK,
@@ -80,7 +80,9 @@ class Workers(ExitStack):
     def _client(self) -> Any:
         cluster = self._scheduler or self.enter_context(local_cluster(self._processes))
         try:
-            client = Client(cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
+            client = Client(  # type: ignore[no-untyped-call]
+                cluster, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
         except (OSError, ValueError) as error:
             raise AfadError(f"Cannot reach a Dask scheduler at {cluster}: {error}") from error
         self.callback(client.close)
