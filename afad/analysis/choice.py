@@ -11,7 +11,7 @@ from afad.script.tokens import Token
 
 _LISTED = tags.BY_USER | tags.BY_CLOSED_LIST
 # A name's frequency is that of its spelling, which includes the common noun's: الْمُسْتَقْبَل.
-_NAME_WITH_ARTICLE = 0.3
+_NAME_DISCOUNT = 0.2
 _MOST_DIFFERENCES = 1
 
 
@@ -39,6 +39,5 @@ def looks_foreign(token: Token, reading: bytes) -> bool:
 
 
 def _weight(analysis: Analysis) -> tuple[int, float]:
-    both = tags.NAME | tags.DEFINITE
-    discount = _NAME_WITH_ARTICLE if analysis.tags & both == both else 1
+    discount = _NAME_DISCOUNT if analysis.tags & tags.NAME else 1
     return analysis.tags & _LISTED, analysis.probability * discount

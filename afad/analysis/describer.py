@@ -16,7 +16,6 @@ from lexicon_db.lexicon import Lexicon
 _MOST_ALTERNATIVES = 8
 _NEGLIGIBLE = 1e-3  # an alternative's probability
 _MOST_KEPT = 50_000
-_AT_ONCE = 200  # words: analyses that die young spare the garbage collector
 _STAGES = {
     tags.BY_USER: "user",
     tags.BY_CLOSED_LIST: "closed_list",
@@ -46,12 +45,9 @@ class Describer:
             known = self._known = {}  # not cleared: another thread may be reading it
         chosen = {x for passage in batch for x in zip(passage.words, passage.readings, strict=True)}
         new = [x for x in chosen if x not in known and x[0].token.is_word]
-        new.sort(key=lambda x: x[0].token.letters)  # a word's readings share their analyses
-        for start in range(0, len(new), _AT_ONCE):
-            group = new[start : start + _AT_ONCE]
-            structures = self._finder.find([(word.token, reading) for word, reading in group])
-            for choice, structure in zip(group, structures, strict=True):
-                known[choice] = _stage(*choice), structure
+        structures = self._finder.find([(word.token, reading) for word, reading in new])
+        for choice, structure in zip(new, structures, strict=True):
+            known[choice] = _stage(*choice), structure
         return known
 
 

@@ -19,7 +19,7 @@ from afad.stages.grammar import Grammar
 from lexicon_db.lexicon import Lexicon
 
 _MAY_HAVE_ROOT = ("noun", "adjective", "verb", "numeral", "adverb", "proper_noun")
-_LEAST_NAMESAKE = 0.01  # of a name's probability: a rarer common noun is a coincidence
+_LEAST_NAMESAKE = 0.03  # of a name's probability: a rarer common noun is a coincidence
 _VERB_ENDINGS = {tags.PERFECT: VOWEL_MARKS[FATHA], tags.IMPERFECT: VOWEL_MARKS[DAMMA]}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from afad.errors import InputError
@@ -27,11 +27,14 @@ class ReferenceLine(NamedTuple):
     words: list[Accepted]
     question: str
     """The line as a system gets it: each word once, without marks."""
+    spans: list[tuple[int, int]]
+    """Where each word is in the question."""
 
     @classmethod
     def of(cls, line: str) -> "ReferenceLine":
         """Spellings of one word that are joined as a/b are its accepted answers."""
         words: list[Accepted] = []
+        places = []
         pieces = split(line)
         kept = pieces.copy()
         for i in range(1, len(pieces), 2):
@@ -43,7 +46,10 @@ class ReferenceLine(NamedTuple):
                 kept[i - 2] = kept[i] = ""
             else:
                 words.append((token,))
-        return cls(words, strip("".join(kept)).replace("\N{ARABIC LETTER ALEF WASLA}", "ا"))
+                places.append(i)
+        kept = [strip(x).replace("\N{ARABIC LETTER ALEF WASLA}", "ا") for x in kept]
+        offsets = list(accumulate(map(len, kept), initial=0))
+        return cls(words, "".join(kept), [(offsets[i], offsets[i + 1]) for i in places])
 
 
 def aligned(

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,17 +76,26 @@ def _own_answers(
     words = diacritizer.analyze("\n".join(line.question for line in lines))
     tokens = {text: parse(text) for text in {word.diacritized for word in words}}
     known = Lexical(lexicon).propose({token.letters for token in tokens.values()})
-    return [
-        _Answer(token, word.stage, word.stage == "user" or token.letters in known)
+    by_span = {
+        (word.start, word.end): _Answer(
+            token, word.stage, word.stage == "user" or token.letters in known
+        )
         for word in words
         for token in [tokens[word.diacritized]]
+    }
+    # By place, not by count: without its marks a word can become part of an address.
+    offsets = accumulate((len(line.question) + 1 for line in lines), initial=0)
+    return [
+        by_span.get((offset + start, offset + end), _Answer(None))
+        for line, offset in zip(lines, offsets, strict=False)
+        for start, end in line.spans
     ]
 
 
 def _judged(
     lines: Sequence[ReferenceLine], answers: Iterator[_Answer], strict: bool
 ) -> Iterator[JudgedWord]:
-    for number, (words, _) in enumerate(lines, 1):
+    for number, (words, *_) in enumerate(lines, 1):
         for i, (token, stage, known) in enumerate(islice(answers, len(words))):
             before_wasl = i + 1 < len(words) and words[i + 1][0].letters[0] == "ا"
             verdict = judge(words[i], token, strict=strict, before_wasl=before_wasl)
