@@ -60,14 +60,16 @@ def proofread(folder: Path, reference: Path, unrelated: Path) -> None:
     print(f"unrelated text {100 * len(all_errors(unlearned, others)) / words:.2f}% wrong")
     for title, approves in ("Correcting each error", False), ("Also learning each line", True):
         afad = Diacritizer(user_db=folder / title)
-        met = set()
+        met, at_first_sight = set(), 0
         for number, line in enumerate(lines):
+            at_first_sight += len(errors(line, afad.diacritize(line.question)))
             met |= {(number, i) for i in correct_line(afad, line)}
             if approves and line.words:
                 afad.learn(afad.diacritize(line.question))
         again = all_errors(afad, lines)
         print(
-            f"{title}: {len(met)} errors met, {1 - len(met) / before:.1%} fewer;"
+            f"{title}: {len(met)} errors met, {1 - len(met) / before:.1%} fewer"
+            f" ({1 - at_first_sight / before:.1%} if each line is read only once);"
             f" second pass {len(again)}, of which {len(again & met)} in corrected words;"
             f" unrelated text {100 * len(all_errors(afad, others)) / words:.2f}% wrong"
         )

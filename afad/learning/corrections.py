@@ -2,7 +2,7 @@
 
 It always holds in its own sentence, and between the same neighbours. The stem of a name or an
 unknown word holds everywhere, and that of an ambiguous word in related sentences: those with
-one of its neighbours, or two other words of its own sentence.
+one of its neighbours, or two uncommon words of its own sentence.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from afad.errors import InputError
 from afad.learning.checks import checked_word
-from afad.learning.lexicon import Correction, UserLexicon, rules
+from afad.learning.keys import rules
+from afad.learning.lexicon import Correction, UserLexicon
 from afad.learning.names import Names
 from afad.learning.narrowing import agrees, with_hamzas
 from afad.learning.phrases import EDGE, outline, phrase_rule, sentences, subject_rule, subjects
@@ -31,9 +32,12 @@ from afad.script.marks import (
 from afad.script.passages import Passage, batches
 from afad.script.tokens import Token, parse
 from afad.stages.lexical import Lexical
+from afad.stages.user import frequency
 from afad.styles.full import render
-from afad.word_types import Line
+from afad.word_types import Line, WordType
 from lexicon_db.user_rules import Rule, Teaching
+
+_COMMONEST_CUE = 2e-4  # of running text: a commoner word says nothing about a sentence's subject
 
 
 class Sentence(NamedTuple):
@@ -124,7 +128,8 @@ class Corrector:
             if subjects(after):
                 yield phrase_rule([stem, after[0].token.letters])
             if own := subjects([line[place]]):
-                yield from subject_rule(stem, subjects(line[i] for i in sentence.tokens) - own)
+                cues = subjects(line[i] for i in sentence.tokens if _is_uncommon(line[i]))
+                yield from subject_rule(stem, cues - own)
 
     def _place_of_ending(self, word: Headword) -> int:
         """The last letter, or the last before a pronoun."""
@@ -166,6 +171,10 @@ def _vocalized(pieces: Passage, tokens: range) -> Iterator[tuple[int, Token]]:
 
 def _neighbours(line: Line, place: int) -> tuple[Line, Line]:
     return line[max(place - 1, 0) : place], line[place + 1 : place + 2]
+
+
+def _is_uncommon(word: WordType) -> bool:
+    return sum(map(frequency, word.candidates.unpack())) < _COMMONEST_CUE
 
 
 def _differs(taught: Token, reading: bytes, written: str) -> bool:

@@ -1,24 +1,26 @@
 """Sets what the user has taught before the shipped stages, and notices when it changes."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from afad.learning.lexicon import UserLexicon
-from afad.learning.phrases import Phrases
 from afad.morphology.stems import Analysis
 from afad.stages.candidates import Stage
 from afad.stages.grammar import Grammar
 from afad.stages.lexical import Lexical
-from afad.stages.user import User
 from afad.word_types import Line, WordTypes
 from lexicon_db.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from afad.learning.phrases import Phrases
+    from afad.stages.user import User
 
 
 class _Snapshot(NamedTuple):
     revision: str | None
     types: WordTypes
-    user: User | None = None
-    phrases: Phrases | None = None
+    user: "User | None" = None
+    phrases: "Phrases | None" = None
 
 
 class UserLayer:
@@ -55,6 +57,9 @@ class UserLayer:
     def _opened(self, revision: str | None) -> _Snapshot:
         if revision is None:
             return _Snapshot(None, WordTypes(self._shipped))
+        from afad.learning.phrases import Phrases
+        from afad.stages.user import User
+
         store = self._user_lexicon.store
         user = User(store, self._lexicon, self._lexical)
         phrases = Phrases(store, user) if store.has_rules(is_phrase=True) else None

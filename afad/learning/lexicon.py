@@ -1,20 +1,16 @@
 """A user's entries and corrections. Nothing is opened before it exists, nor made before a write."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from afad.errors import InputError
-from afad.learning.checks import checked_entry
-from afad.learning.phrases import phrase_rule
-from afad.morphology.entries import Entry, Headword, spare_stems, stems
-from afad.morphology.stems import without_hamza
+from afad.morphology.entries import Entry, Headword
 from afad.script.marks import bare
 from afad.script.tokens import parse
 from lexicon_db.user_location import Location
-from lexicon_db.user_rules import Rule
 
 if TYPE_CHECKING:
     from lexicon_db.user import UserStore
@@ -54,15 +50,21 @@ class UserLexicon:
 
     def add_entries(self, entries: Iterable[Entry]) -> list[Entry]:
         """Add all or none. An entry replaces one that has the same vocalized form."""
+        from afad.learning.checks import checked_entry
+
         return self.add_checked(list(map(checked_entry, entries)))
 
     def add_checked(self, entries: list[Entry]) -> list[Entry]:
         """The same, for results of `checked_entry`."""
+        from afad.learning.keys import rules
+
         if entries:
             self.store.add_entries({form(x): (x, list(rules(x))) for x in entries})
         return entries
 
     def remove_entry(self, diacritized: str) -> Entry:
+        from afad.learning.checks import checked_entry
+
         if isinstance(diacritized, str) and diacritized == bare(diacritized):
             removed = None
         else:
@@ -99,18 +101,3 @@ def _is_absent(location: Location) -> bool:
 def form(entry: Entry) -> str:
     """The entry's words, the same in whatever order and habit their marks were typed."""
     return " ".join(Headword.whole(parse(word)).text for word in entry.diacritized.split())
-
-
-def rules(entry: Entry) -> Iterator[Rule]:
-    """The entry under each key by which a text can call for it."""
-    words = entry.diacritized.split()
-    if len(words) > 1:
-        yield phrase_rule(words, entry.pos, first_anchor=1)
-        return
-    word = Headword.of(entry.diacritized)
-    found = stems(word, entry.pos) + spare_stems(word, entry.pos)
-    spellings = {word.letters, *(stem.spelling for stem in found)}
-    if entry.pos == "proper_noun" and not word.ending:
-        spellings.add(word.letters + "ا")  # the shipped lexicon may say that it takes tanwin
-    for key in {without_hamza(spelling) for spelling in spellings}:
-        yield Rule(False, key, entry.diacritized, entry.pos)

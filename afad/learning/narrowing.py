@@ -29,8 +29,8 @@ _UNLISTED = 0.01  # the share of an ending that none of the word's other reading
 
 def as_typed(word: WordType, taught: str) -> WordType | None:
     """None if the marks in the text say otherwise. The ranker fills in what was left bare."""
-    word.narrowed = word.narrowed or {}
-    if taught not in word.narrowed:
+    made = word.narrowed = word.narrowed or {}
+    if taught not in made:
         token, known = parse(taught), word.candidates.unpack()
         hamzas = with_hamzas(token)
         found = _agreeing(hamzas, known) or _new(hamzas, known)
@@ -38,8 +38,8 @@ def as_typed(word: WordType, taught: str) -> WordType | None:
         narrowed = _retyped(word, Candidates.pack(own, word.candidates.lemma))
         if narrowed and TYPED_SUKUN in token.hints[-2:]:
             _keep_sukun(narrowed, token)
-        word.narrowed[taught] = narrowed
-    return word.narrowed[taught]
+        made[taught] = narrowed
+    return made[taught]
 
 
 def as_entry(
@@ -50,14 +50,14 @@ def as_entry(
     A phrase that opens in its dictionary form declines, and so do its other words in that form.
     """
     first, name = words[0], f"{pos} {taught[0]}"
-    first.narrowed = first.narrowed or {}
-    if name not in first.narrowed:
+    made = first.narrowed = first.narrowed or {}
+    if name not in made:
         found = _declined(first.token.letters, Entry(taught[0], pos), user)
         if found is None:
             return None
-        first.narrowed[name] = _retyped(first, found)
+        made[name] = _retyped(first, found)
     heads = [Headword.whole(parse(text)) for text in taught]
-    narrowed = [first.narrowed[name] or first]
+    narrowed = [made[name] or first]
     for word, text, head in zip(words[1:], taught[1:], heads[1:], strict=True):
         declines = heads[0].ending in _CITED and head.ending in _CITED
         narrowed.append(as_typed(word, head._replace(ending=0).text if declines else text) or word)
