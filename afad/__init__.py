@@ -11,6 +11,7 @@ from afad.diacritizer import Diacritizer
 from afad.errors import AfadError
 from afad.learning.lexicon import Correction
 from afad.morphology.entries import Entry
+from afad.styles import strip
 
 __all__ = [
     "AfadError",
@@ -23,4 +24,5 @@ __all__ = [
     "analyze",
     "correct",
     "diacritize",
+    "strip",
 ]

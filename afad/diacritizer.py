@@ -67,7 +67,7 @@ class Diacritizer:
             self._pipeline = Pipeline(stages, ContextRanker(Path(context_model), threads))
         else:
             self._pipeline = Pipeline(stages, HmmRanker(Path(lexicon).parent))
-        self._describer = Describer(TaughtGrammar(lexical.grammar, stages))
+        self._describer = Describer(TaughtGrammar(lexical.grammar, stages), shipped)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Diacritizer, **self._settings), ()

@@ -33,39 +33,39 @@ class Decoded:
     def __init__(self, stream: io.BufferedIOBase, name: str, encoding: str | None = None) -> None:
         self._chunks = iter(lambda: stream.read1(_CHUNK), b"")
         self._name = name
-        self._encoding = encoding and codec_name(encoding)
+        self.encoding = encoding and codec_name(encoding)
 
     def __iter__(self) -> Iterator[str]:
         for start in self._chunks:
-            if self._encoding or start.lstrip(_ASCII):
+            if self.encoding or start.lstrip(_ASCII):
                 break
             yield start.decode()  # ASCII says nothing yet about the encoding
         else:
             return
         start = self._completed(start)
-        detected = not self._encoding
-        self._encoding = _keeping_bom(self._encoding or self._detect(start), start)
-        may_be_mixed = detected and self._encoding == "cp1256"
+        detected = not self.encoding
+        self.encoding = _keeping_bom(self.encoding or self._detect(start), start)
+        may_be_mixed = detected and self.encoding == "cp1256"
         try:
-            for text in codecs.iterdecode(chain([start], self._chunks), self._encoding):
+            for text in codecs.iterdecode(chain([start], self._chunks), self.encoding):
                 if "\0" in text or (may_be_mixed and _UTF8_READ_AS_CP1256.search(text)):
                     raise UnicodeError
                 yield text
         except UnicodeError as error:
             raise InputError(
                 f"{self._name} is a binary file, or text that is damaged or not all in"
-                f" {'UTF-8' if may_be_mixed else self._encoding.upper()}."
+                f" {'UTF-8' if may_be_mixed else self.encoding.upper()}."
             ) from error
 
     def encode(self, text: str, errors: str = "strict") -> bytes:
         """Text in the stream's own encoding."""
-        if not self._encoding and not text.isascii() and errors == "strict":
-            self._encoding = "utf-8"  # ASCII so far, and no way to stay so
+        if not self.encoding and not text.isascii() and errors == "strict":
+            self.encoding = "utf-8"  # ASCII so far, and no way to stay so
         try:
-            return text.encode(self._encoding or "ascii", errors)
+            return text.encode(self.encoding or "ascii", errors)
         except UnicodeEncodeError as error:
             raise InputError(
-                f"{self._name} is in {self._encoding}, which has no {text[error.start]!r}."
+                f"{self._name} is in {self.encoding}, which has no {text[error.start]!r}."
                 " Save it as UTF-8."
             ) from error
 

@@ -68,7 +68,7 @@ class LineShard:
             except InputError:
                 if not known:
                     raise
-        return source._encoding or "utf-8"
+        return source.encoding or "utf-8"
 
 
 @dataclass(frozen=True)

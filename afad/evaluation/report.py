@@ -51,6 +51,8 @@ class Group:
 @dataclass(frozen=True)
 class Mistake:
     line: int
+    word: int
+    """Its place among all the reference's words, from 0."""
     expected: str
     got: str | None
     stage: str | None
@@ -86,7 +88,8 @@ class Report:
         lines: dict[Verdict, list[int]] = defaultdict(list)
         for word in words:
             lines[word.verdict].append(word.line)
-        wrong = [word for word in words if any(letter.wrong for letter in word.verdict)]
+        numbered = {i: x for i, x in enumerate(words) if any(letter.wrong for letter in x.verdict)}
+        wrong = numbered.values()
         return cls(
             strict=strict,
             sentences=len({word.line for word in words}),
@@ -96,7 +99,7 @@ class Report:
             by_stage=_groups((x.stage for x in words), (x.stage for x in wrong)),
             by_vocabulary=_groups(map(_vocabulary, words), map(_vocabulary, wrong)),
             confusion=_confusion(lines, strict),
-            mistakes=[Mistake(x.line, x.expected, x.got, x.stage) for x in wrong],
+            mistakes=[Mistake(x.line, i, x.expected, x.got, x.stage) for i, x in numbered.items()],
         )
 
 

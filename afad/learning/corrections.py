@@ -32,7 +32,6 @@ from afad.script.marks import (
 from afad.script.passages import Passage, batches
 from afad.script.tokens import Token, parse
 from afad.stages.lexical import Lexical
-from afad.stages.user import frequency
 from afad.styles.full import render
 from afad.word_types import Line, WordType
 from lexicon_db.user_rules import Rule, Teaching
@@ -174,7 +173,7 @@ def _neighbours(line: Line, place: int) -> tuple[Line, Line]:
 
 
 def _is_uncommon(word: WordType) -> bool:
-    return sum(map(frequency, word.candidates.unpack())) < _COMMONEST_CUE
+    return sum(x.frequency for x in word.candidates.unpack()) < _COMMONEST_CUE
 
 
 def _differs(taught: Token, reading: bytes, written: str) -> bool:

@@ -19,7 +19,7 @@ from afad.script.marks import (
 )
 from afad.stages.candidates import Candidates, Proposal
 from afad.stages.lexical import Lexical
-from afad.stages.user import frequency, is_unmarked_name
+from afad.stages.user import is_unmarked_name
 
 _SHORTEST_STEM = 3
 _ORDINARY = tags.NOUN | tags.VERBAL_NOUN | tags.ADJECTIVE | tags.VERB | tags.BY_CLOSED_LIST
@@ -112,7 +112,7 @@ def _divided(word: Headword, found: Candidates | None) -> tuple[list[Proposal], 
 
 
 def _ordinary_share(proposals: list[Proposal]) -> float:
-    return sum(frequency(x) for x in proposals if x.tags & _ORDINARY)
+    return sum(x.frequency for x in proposals if x.tags & _ORDINARY)
 
 
 def _has_article(split: Split) -> bool:

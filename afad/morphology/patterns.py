@@ -116,7 +116,7 @@ def _fill(template: str, root: str) -> str:
 @lru_cache(maxsize=4096)
 def _lemma(pattern: str, root: str) -> str:
     weak_end = root[-1] in "وي" and root[-1] != root[-2]
-    if weak_end and pattern.removesuffix(SHADDA).endswith("ع") and len(bare(pattern)) > 2:
+    if weak_end and bare(pattern).endswith("ع") and bare(pattern) not in ("فع", "افع"):
         pattern += "ِي"  # the dictionary form of قَاضٍ is قَاضِي
     template, reading = _read_pattern(pattern)
     letters = hamza.reseated(_fill(template, root), reading.replace(bytes([UNKNOWN]), b"\0"))

@@ -17,9 +17,7 @@ from lexicon_db.ngrams import Ngrams
 
 PHRASE_LENGTH = 3
 _MOST_STATES = 12
-_CORPUS_SIZE = 4e7  # weighted tokens
-_ANALYSIS_WEIGHT = 0.05  # of the lexicon's probability, beside the corpus's
-_RESPELLED = 0.1
+_UNSEEN = 2.5e-10  # added to every reading's frequency
 _OUTSIDE_PHRASE = 1e-6
 
 
@@ -88,11 +86,7 @@ def _options(word: WordType) -> _Options:
     if not word.token.is_word:
         return _Options([b"\0"], [state(letters, b"", 0)], [0.01])
     proposals = word.candidates.unpack()
-    shares = [
-        (x.seen + 0.01) / _CORPUS_SIZE
-        + _ANALYSIS_WEIGHT * x.probability * (_RESPELLED if x.tags & tags.RESPELLED else 1)
-        for x in proposals
-    ]
+    shares = [x.frequency + _UNSEEN for x in proposals]
     kept = sorted(range(len(shares)), key=lambda i: -shares[i])[:_MOST_STATES]
     return _Options(
         [proposals[i].reading for i in kept],

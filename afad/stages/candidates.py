@@ -22,6 +22,9 @@ PROBABILITIES = np.exp((np.arange(256) - 255) / _PROBABILITY_STEPS) * (np.arange
 COUNTS = np.expm1(np.arange(256) / _COUNT_STEPS)
 _PROBABILITIES, _COUNTS = PROBABILITIES.tolist(), COUNTS.tolist()
 
+_CORPUS_SIZE = 4e7  # weighted tokens
+_ANALYSIS_WEIGHT = 0.05  # of the lexicon's probability, beside the corpus's
+
 
 class Proposal(NamedTuple):
     reading: bytes
@@ -30,6 +33,11 @@ class Proposal(NamedTuple):
     """By the lexicon's frequencies. Only readings that have one feed the context network."""
     seen: float = 0.0
     """Its weighted count in vocalized text."""
+
+    @property
+    def frequency(self) -> float:
+        """Its share of running text, mostly by the corpus."""
+        return self.seen / _CORPUS_SIZE + _ANALYSIS_WEIGHT * self.probability
 
 
 class Candidates(NamedTuple):

@@ -50,7 +50,7 @@ class Morphology:
 
     def _match(self, splits: Mapping[str, list[Split]]) -> dict[str, list[Stem]]:
         spellings = sorted({x.stem for ways in splits.values() for x in ways if not x.slip})
-        stems = defaultdict(list)
+        stems: dict[str, list[Stem]] = defaultdict(list)
         for spelling, matches in self._matcher.match(spellings).items():
             stems[without_hamza(spelling)] += [match.stem for match in matches]
         return stems

@@ -18,8 +18,6 @@ from lexicon_db.user_rules import StoredRule
 if TYPE_CHECKING:
     from lexicon_db.user import UserStore
 
-_CORPUS_SIZE = 4e7  # weighted tokens
-_ANALYSIS_WEIGHT = 0.05
 _WELL_SEEN = 20
 
 
@@ -41,7 +39,7 @@ class User:
         proposed = {word: Candidates.of(own) for word, own in found.items()}
         for word, candidates in shipped.items():
             rivals = _rivals(candidates, analyses.get(word, ()), found[word])
-            strength = sum(max(x.probability, frequency(x)) for x in rivals)
+            strength = sum(max(x.probability, x.frequency) for x in rivals)
             if strength > sum(x.probability for x in found[word]):
                 taken = {x.reading for x in rivals}
                 own = [x for x in proposed[word].unpack() if x.reading not in taken]
@@ -102,11 +100,6 @@ class User:
             if without_hamza(stem.spelling) == key
             for x in self.clitics.attach(word, split, stem)
         ]
-
-
-def frequency(proposal: Proposal) -> float:
-    """Its share of running text, mostly by the corpus."""
-    return proposal.seen / _CORPUS_SIZE + _ANALYSIS_WEIGHT * proposal.probability
 
 
 def is_unmarked_name(letters: str, readings: Sequence[Proposal]) -> bool:

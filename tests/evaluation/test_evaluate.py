@@ -27,7 +27,7 @@ def test_confusion_and_mistakes():
     report = evaluate(REFERENCE, OUTPUT, strict=True)
     assert report.confusion["damma"] == {"fatha": 1}
     assert report.confusion["none"] == {"none": 1, "fatha": 1}
-    assert report.mistakes[1] == Mistake(3, "كِتَابٌ", "كُتَاَبٌ", None)
+    assert report.mistakes[1] == Mistake(3, 2, "كِتَابٌ", "كُتَاَبٌ", None)
     assert report.by_stage == report.by_vocabulary == {}
 
 
@@ -121,7 +121,7 @@ def test_scoring_afad_is_scoring_its_output(diacritizer):
 
 def test_a_word_that_afad_takes_for_an_address_shifts_no_other(diacritizer):
     report = evaluate("كَتَبَ@example هَذِهِ", diacritizer=diacritizer)
-    assert report.mistakes == [Mistake(1, "كَتَبَ", None, None)]
+    assert report.mistakes == [Mistake(1, 0, "كَتَبَ", None, None)]
 
 
 def test_command(afad, tmp_path):

@@ -30,7 +30,21 @@ _TAGS = {
     "numeral": tags.NOMINAL | tags.NOUN | tags.PLURAL,
     "proper_noun": tags.NOMINAL | tags.NAME,
 }
-_BOUND_LEMMAS = {"عَلَيْ": "عَلَى", "إِلَيْ": "إِلَى", "لَدَيْ": "لَدَى", "لَ": "لِ", "سِوَا": "سِوَى"}
+_LEMMAS = {
+    form: lemma
+    for lemma, forms in {
+        "عَلَى": "عَلَيْ عَلَيَّ",
+        "إِلَى": "إِلَيْ إِلَيَّ",
+        "لَدَى": "لَدَيْ لَدَيَّ",
+        "لِ": "لَ لِي",
+        "سِوَى": "سِوَا",
+        "أَب": "أَبُو أَبَا أَبِي",
+        "أَخ": "أَخُو أَخَا أَخِي",
+        "ابْن": "بْنُ بْنَ بْنِ",
+        "اللَّه": "اللَّهُ اللَّهَ اللَّهِ بِاللَّهِ لِلَّهِ تَاللَّهِ",
+    }.items()
+    for form in forms.split()
+}
 
 
 def closed_word_rows(source: Path) -> Iterator[dict[str, Any]]:
@@ -65,7 +79,7 @@ def _forms(entry: str, takes: str, pos: str) -> Iterator[dict[str, Any]]:
                 "frequency": _PROBABILITY * chance * share,
                 "prefix_length": len(conjunction + particle) // 2,
                 "suffix_length": 0,
-                "lemma": _BOUND_LEMMAS.get(word, word),
+                "lemma": _LEMMAS.get(word, word),
                 "pos": pos,
             }
             if not bound:
