@@ -69,7 +69,7 @@ class WordTypes:
                 _, letters, hints, *_ = word.token
                 found = proposed.get(letters, _NONE)
                 word.candidates = found.fitting(letters, hints) if any(hints) else found
-                if not word.candidates.facts and stage is self._stages[-1]:
+                if found.facts and not word.candidates.facts and stage is self._stages[-1]:
                     word.candidates = found.bent(letters, hints)
             waiting = [word for word in waiting if not word.candidates.facts]
         return types

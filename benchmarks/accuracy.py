@@ -1,6 +1,6 @@
 """Word error rates on references: by mode, with each stage off, with hints, and calibration.
 
-    python benchmarks/accuracy.py REFERENCE... [--teacher RUN]
+python benchmarks/accuracy.py REFERENCE... [--teacher RUN]
 """
 
 import argparse
@@ -65,13 +65,17 @@ class Assembled:
         return self.types.lines(lines)
 
     def diacritize(self, text: str) -> str:
-        return "".join(x for batch in passages.batches([text]) for x in rewrite(batch, self.pipeline, Style()))
+        return "".join(
+            x for batch in passages.batches([text]) for x in rewrite(batch, self.pipeline, Style())
+        )
 
 
 def with_hints(reference: list[str], share: float) -> str:
     """The question, with the marks of a random share of its letters typed."""
     random = Random(0)
-    text = ANSWERS.sub(lambda x: x[1] if len(set(strip(x[0]).split("/"))) == 1 else x[0], "\n".join(reference))
+    text = ANSWERS.sub(
+        lambda x: x[1] if len(set(strip(x[0]).split("/"))) == 1 else x[0], "\n".join(reference)
+    )
     return MARKED_LETTER.sub(lambda x: x[0] if random.random() < share else x[1], text)
 
 
@@ -84,7 +88,9 @@ def calibration(reference: list[str], diacritizer: Diacritizer) -> tuple[float, 
     right[[mistake.word for mistake in report.mistakes]] = 0
     gaps = np.bincount(np.minimum(10 * confidence, 9).astype(int), right - confidence)
     doubtful = np.argsort(confidence)[: len(words) // 10]
-    return 100 * np.abs(gaps).mean() * len(gaps) / len(words), 100 * (1 - right[doubtful]).sum() / (1 - right).sum()
+    return 100 * np.abs(gaps).mean() * len(gaps) / len(words), 100 * (1 - right[doubtful]).sum() / (
+        1 - right
+    ).sum()
 
 
 def figures(reference: list[str], user_db: Path, teacher: Path | None) -> dict[str, float]:
@@ -102,11 +108,15 @@ def figures(reference: list[str], user_db: Path, teacher: Path | None) -> dict[s
     }
     outputs = {name: system.diacritize(question) for name, system in systems.items()}
     for share in (0.05, 0.2):
-        outputs[f"{share:.0%} of the marks typed"] = default.diacritize(with_hints(reference, share))
+        outputs[f"{share:.0%} of the marks typed"] = default.diacritize(
+            with_hints(reference, share)
+        )
     if teacher:
         from afad.training.context.teaching import Teaching
 
-        outputs["teacher"] = Assembled([lexical, attention], Teaching(teacher, Lexicon(), "cpu")).diacritize(question)
+        outputs["teacher"] = Assembled(
+            [lexical, attention], Teaching(teacher, Lexicon(), "cpu")
+        ).diacritize(question)
     found = {name: evaluate(reference, output).wer for name, output in outputs.items()}
     names = "expected calibration error", "errors in the least confident tenth"
     return found | dict(zip(names, calibration(reference, default), strict=True))

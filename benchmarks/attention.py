@@ -9,6 +9,7 @@ losses and an attention map.
 import argparse
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from afad import strip
@@ -22,6 +23,7 @@ from afad.training import checkpoints
 from afad.training.attention.network import AttentionNetwork
 from afad.training.corpus import read_lines
 
+SMOOTHING = 50  # steps
 SENTENCE = "ذهب الطالب إلى المدرسة في الصباح"
 
 
@@ -48,8 +50,10 @@ def plot(folders: list[Path], path: Path) -> None:
     for folder, (curves, heat) in zip(folders, axes.T, strict=True):
         saved = checkpoints.load(folder)
         settings, losses = saved["settings"], saved["losses"]
-        curves.plot(range(1, len(losses) + 1), losses, marker="o", label=["training", "held out"])
-        curves.set(title=settings["variant"], xlabel="epoch", xticks=range(1, len(losses) + 1))
+        smooth = np.convolve(saved["curve"], np.full(SMOOTHING, 1 / SMOOTHING), "valid")
+        curves.plot(np.linspace(0, len(losses), len(smooth)), smooth, label="training")
+        curves.plot(range(1, len(losses) + 1), losses, "o", label="held out")
+        curves.set(title=settings["variant"], xlabel="epoch", ylim=(0, 0.5))
         curves.legend(title="loss for each character")
         network = AttentionNetwork(settings["variant"], settings["width"]).eval()
         network.load_state_dict(saved["best"])

@@ -17,6 +17,10 @@ def teach(
     tokens: Annotated[
         int | None, typer.Option(min=1, help="Stop after this many.", show_default="all")
     ] = None,
+    share: Annotated[
+        float,
+        typer.Option(min=0.01, max=1, help="Label only this most doubtful share."),
+    ] = 1.0,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     device: Device = "cpu",
     threads: Threads = 1,
@@ -38,6 +42,7 @@ def teach(
             output,
             corpus_folder=corpus,
             tokens=tokens,
+            share=share,
             seed=seed,
             progress=progress,
         )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from afad.morphology import tags
 from afad.ragged import Ragged
 from afad.ranking import viterbi
 from afad.ranking.ngrams import BOUNDARY, BigramModel, States, state

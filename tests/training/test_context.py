@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 import torch
 
@@ -66,10 +65,16 @@ def language_model(tmp_path):
 def test_a_teacher_labels_plain_text_for_a_student(vocalized, language_model, tmp_path):
     train(vocalized, tmp_path / "teacher", advisor=(language_model, 3))
     plain = tmp_path / "plain.txt"
-    plain.write_text("كُتب الدرس في دفتر قديم. ثم عاد الولد إلى بيته\n", "utf-8")
+    plain.write_text("كُتب الدرس في دفتر قديم. هو في البيت مع الذين في السوق\n", "utf-8")
     teacher = teaching.Teaching(tmp_path / "teacher", Lexicon(), "cpu")
     teaching.teach(
-        teacher, [plain], tmp_path / "labels", tokens=None, seed=0, progress=lambda *_: None
+        teacher,
+        [plain],
+        tmp_path / "labels",
+        tokens=None,
+        share=0.5,
+        seed=0,
+        progress=lambda *_: None,
     )
 
     (source,) = load_sources([tmp_path / "labels"])
@@ -77,7 +82,7 @@ def test_a_teacher_labels_plain_text_for_a_student(vocalized, language_model, tm
     assert forms[0][0] == "كتب"
     assert forms[0][1][0] == corpus.encode(plain, ["كُتُب"]).forms[0][1][0], "the hint holds"
     assert [len(doubt) for doubt in doubts] == [2 * len(letters) for letters, _ in forms]
-    assert np.all(source.text.vocalized_lines())
+    assert source.text.vocalized_lines().tolist() == [True]
     train(tmp_path / "labels", tmp_path / "student")
     assert (
         bare(Diacritizer(context_model=tmp_path / "student").diacritize("عاد الولد")) == "عاد الولد"

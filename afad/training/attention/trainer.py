@@ -22,7 +22,7 @@ from afad.training.onnx_export import to_onnx
 
 _PATIENCE = 3  # epochs
 _HELD_OUT = 0.03
-_LETTERS_IN_BATCH = 1500
+_LETTERS_IN_BATCH = 2400
 _RATE = 0.004
 
 Batch = tuple[Tensor, Tensor]
@@ -53,7 +53,8 @@ def train_attention(
     if state:
         network.load_state_dict(state["network"])
         optimizer.load_state_dict(state["optimizer"])
-    losses: list[tuple[float, float]] = state.get("losses", [])
+    curve: list[float] = state.get("curve", [])  # the training loss of each step
+    losses: list[float] = state.get("losses", [])  # the held-out loss of each epoch
     best = state.get("best")
 
     while len(losses) < epochs and _since_best(losses) < _PATIENCE:
@@ -62,7 +63,6 @@ def train_attention(
         torch.manual_seed(random.integers(2**63))
         batches = _batches(shuffled[split:], random, device)
         network.train()
-        total = 0.0
         for done, batch in enumerate(batches, epoch * len(batches)):
             optimizer.param_groups[0]["lr"] = _RATE * min(1, 2 - 2 * done / (epochs * len(batches)))
             loss = _loss(network, batch)
@@ -70,9 +70,9 @@ def train_attention(
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             optimizer.zero_grad()
-            total += loss.item()
+            curve.append(loss.item())
             progress(done + 1, epochs * len(batches), loss.item())
-        losses.append((total / len(batches), _held_out_loss(network, held_out)))
+        losses.append(_held_out_loss(network, held_out))
         if not _since_best(losses):
             best = copy.deepcopy(network.state_dict())
         checkpoints.save(
@@ -80,6 +80,7 @@ def train_attention(
             settings=settings,
             network=network.state_dict(),
             optimizer=optimizer.state_dict(),
+            curve=curve,
             losses=losses,
             best=best,
         )
@@ -92,7 +93,6 @@ def train_attention(
         "attention",
         _export(network.cpu().eval(), letters, labels),
         variant=variant,
-        losses=losses,
     )
 
 
@@ -125,9 +125,8 @@ def _held_out_loss(network: AttentionNetwork, batches: list[Batch]) -> float:
     return total * _LETTERS_IN_BATCH / sum(letters.numel() for letters, _ in batches)
 
 
-def _since_best(losses: list[tuple[float, float]]) -> int:
-    held_out = [loss for _, loss in reversed(losses)]
-    return held_out.index(min(held_out)) if losses else 0
+def _since_best(losses: list[float]) -> int:
+    return losses[::-1].index(min(losses)) if losses else 0
 
 
 class _Method(nn.Module):

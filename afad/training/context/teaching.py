@@ -4,6 +4,7 @@ The teacher sees the text's own marks as hints and chooses among the lexicon's r
 best readings and their odds are kept, so that the student learns its doubts too.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -12,7 +13,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from afad.ranking.context import ContextRanking
+from afad import models
+from afad.ragged import Ragged
+from afad.ranking.context import ContextRanker, ContextRanking
 from afad.script.marks import UNKNOWN
 from afad.script.passages import split
 from afad.stages.lexical import Lexical
@@ -23,7 +26,7 @@ from afad.training.devices import Progress, as_tensors, mixed_precision
 from afad.word_types import Line, WordTypes
 from lexicon_db.lexicon import Lexicon
 
-_SHARD = 2000  # sentences
+_SHARD = 4000  # sentences
 _ROWS = 16
 _SHORTEST = 4  # words
 _SENTENCE_ENDS = frozenset(".!?؟")
@@ -69,8 +72,7 @@ class Teaching:
             zip(numbers, np.split(logits.float().log_softmax(1).cpu().numpy(), ends), strict=False)
         )
 
-    def label(self, sentences: Sequence[list[str]], path: Path) -> corpus.Text:
-        lines = self.types.lines(sentences)
+    def label(self, lines: Sequence[Line], path: Path) -> corpus.Text:
         ranking = self.rank(lines)
         words = enumerate(chain.from_iterable(lines))
         numbers: dict[corpus.Form, int] = {}
@@ -102,24 +104,44 @@ def teach(
     *,
     corpus_folder: Path | None = None,
     tokens: int | None,
+    share: float = 1.0,
     seed: int,
     progress: Progress,
 ) -> None:
-    """Label the files' sentences in random order, a shard at a time. Finished shards are kept."""
+    """Label the files' sentences in random order, a shard at a time. Finished shards are kept.
+
+    Only the `share` of the sentences that the shipped network doubts most is labelled.
+    """
     lines = [line for path in files for line in corpus.read_lines(path, corpus_folder)]
     shuffled = (lines[number] for number in np.random.default_rng(seed).permutation(len(lines)))
     sentences = _sentences(shuffled)
-    total = tokens or sum(line.count(" ") + 1 for line in lines)
+    total = tokens or math.ceil(share * sum(line.count(" ") + 1 for line in lines))
     done = 0
     folder.mkdir(parents=True, exist_ok=True)
-    for number, shard in enumerate(iter(lambda: list(islice(sentences, _SHARD)), [])):
+    student = ContextRanker(models.SHIPPED / "context", 1)
+    for number, pool in enumerate(iter(lambda: list(islice(sentences, _SHARD)), [])):
         path = folder / f"{number:05}{corpus.LABELS}"
         if not path.exists():
-            corpus.save(teaching.label(shard, path), path)
-        done += sum(map(len, shard))
+            chosen = _most_doubtful(teaching.types.lines(pool), student, share)
+            corpus.save(teaching.label(chosen, path), path)
+        done += len(corpus.load(path).tokens)
         progress(min(done, total), total, None)
         if tokens and done >= tokens:
             break
+
+
+def _most_doubtful(lines: list[Line], student: ContextRanker, share: float) -> list[Line]:
+    """Unknown words do not count: the teacher can only guess at them too."""
+    if share == 1:
+        return lines
+    ranking = student.rank(lines)
+    doubts = [
+        1 - ranking.alternatives(i)[0][1] if word.candidates.lemma else 0
+        for i, word in enumerate(chain.from_iterable(lines))
+    ]
+    places = Ragged.of(lines)
+    by_line = np.bincount(places.row, doubts) / (places.sizes + _SHORTEST)
+    return [lines[i] for i in np.argsort(-by_line)[: math.ceil(share * len(lines))]]
 
 
 def _sentences(lines: Iterable[str]) -> Iterator[list[str]]:
