@@ -8,7 +8,7 @@ from afad.script.tokens import Token, parse
 from afad.script.writer import is_complete
 from afad.stages.candidates import Candidates, Stage
 
-_GENERATION = 25_000  # types; the cache holds two generations
+_GENERATION = 20_000  # types; the cache holds two generations
 _LONGEST_KEPT = 100  # characters
 _NONE = Candidates()
 

@@ -57,7 +57,7 @@ def train(
         str, _context("The teacher's pretrained model.")
     ] = "FacebookAI/xlm-roberta-base",
     layers: Annotated[int, _context("How many of its layers to use.", min=1)] = 12,
-    variant: Annotated[Variant, _attention("The kind of attention.")] = Variant.MONOTONIC,
+    variant: Annotated[Variant, _attention("The kind of attention.")] = Variant.PREDICTIVE,
     sentences: Annotated[
         bool, _attention("Learn running text, as published, not unknown words.")
     ] = False,

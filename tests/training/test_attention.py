@@ -6,7 +6,7 @@ from afad import Diacritizer
 from afad.script.codec import read_word
 from afad.stages.attention import AttentionModel, letter_numbers
 from afad.training import checkpoints
-from afad.training.attention import examples
+from afad.training.attention import examples, trainer
 from afad.training.attention.network import WINDOW, AttentionNetwork
 from afad.training.attention.trainer import train_attention
 from afad.training.recipe import load_sources
@@ -25,14 +25,15 @@ def test_a_local_variant_looks_at_a_window(variant):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_each_variant_learns_and_exports(variant, tmp_path):
+def test_each_variant_learns_and_exports(variant, tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "_LETTERS_IN_BATCH", 60)
     forms = [read_word(word) for word in ("بْلُوغْزِكْ", "مَارْغِينْ")]
-    train_attention(forms * 400, tmp_path, variant, width=16, epochs=40, progress=lambda *_: None)
+    train_attention(forms * 40, tmp_path, variant, width=32, epochs=15, progress=lambda *_: None)
     letters, reading = forms[0]
     (found, score), *_ = AttentionModel(tmp_path).decode([letters], beam=3)[letters]
     assert found == reading
 
-    network = AttentionNetwork(variant, 16).eval()
+    network = AttentionNetwork(variant, 32).eval()
     network.load_state_dict(checkpoints.load(tmp_path)["best"])
     labels = torch.tensor([list(reading)])
     logits, _ = network(torch.from_numpy(letter_numbers([letters])), labels)

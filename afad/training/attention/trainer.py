@@ -17,7 +17,7 @@ from afad.stages.attention import letter_numbers
 from afad.training import checkpoints
 from afad.training.attention.network import AttentionNetwork
 from afad.training.corpus import Form
-from afad.training.devices import Progress
+from afad.training.devices import Progress, mixed_precision
 from afad.training.onnx_export import to_onnx
 
 _PATIENCE = 3  # epochs
@@ -65,7 +65,8 @@ def train_attention(
         network.train()
         for done, batch in enumerate(batches, epoch * len(batches)):
             optimizer.param_groups[0]["lr"] = _RATE * min(1, 2 - 2 * done / (epochs * len(batches)))
-            loss = _loss(network, batch)
+            with mixed_precision(device):
+                loss = _loss(network, batch)
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
@@ -113,7 +114,7 @@ def _batches(examples: Sequence[Form], random: np.random.Generator, device: str)
 
 def _loss(network: AttentionNetwork, batch: Batch) -> Tensor:
     """Per letter of a full batch, so that a small batch of a rare length weighs little."""
-    logits, labels = network(*batch)[0].flatten(0, 1), batch[1].flatten()
+    logits, labels = network(*batch)[0].flatten(0, 1).float(), batch[1].flatten()
     total = nn.functional.cross_entropy(logits, labels, ignore_index=UNKNOWN, reduction="sum")
     return total / _LETTERS_IN_BATCH
 

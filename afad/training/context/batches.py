@@ -117,7 +117,8 @@ class Sampler:
         lines_drawn = []
         for number in random.permutation(len(drawn)):
             if size > 0:
-                lines_drawn.append(self._roughen(*drawn[number], random)[:size])
+                forms, doubts = drawn[number]
+                lines_drawn.append(self._roughen(forms, doubts, random)[:size])
                 size -= len(lines_drawn[-1])
         return lines_drawn
 

@@ -107,6 +107,9 @@ def train_context(
     if not advisor:
         sample = {name: x.cpu() for name, x in draw(schedule.steps, 64).items()}
         export_context(network.cpu().eval(), vocabulary, sample, folder)
+        # Small enough to share, and all that `start_from` needs.
+        weights = {name: x.half() for name, x in network.state_dict().items()}
+        checkpoints.save(folder / "start", vocabulary=vocabulary, network=weights)
 
 
 def restore(

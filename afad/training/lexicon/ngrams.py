@@ -106,7 +106,7 @@ def _smooth(
     discounted = counts * (1 - _DISCOUNT / sightings)
     shares = discounted / np.bincount(history, counts)[history]
     best = np.argsort(-discounted, kind="stable")[:kept]
-    used = np.bincount(history[best], shares[best], len(histories))
+    used = np.bincount(history[best], shares[best], len(histories)).astype(float)
     return [(pairs[best], shares[best]), (pair(histories[used > 0], NOTHING), 1.0 - used[used > 0])]
 
 
