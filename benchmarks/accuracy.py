@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 
@@ -88,7 +89,7 @@ def calibration(reference: list[str], diacritizer: Diacritizer) -> tuple[float, 
     right[[mistake.word for mistake in report.mistakes]] = 0
     gaps = np.bincount(np.minimum(10 * confidence, 9).astype(int), right - confidence)
     doubtful = np.argsort(confidence)[: len(words) // 10]
-    return 100 * np.abs(gaps).mean() * len(gaps) / len(words), 100 * (1 - right[doubtful]).sum() / (
+    return 100 * np.abs(gaps).sum() / len(words), 100 * (1 - right[doubtful]).sum() / (
         1 - right
     ).sum()
 
@@ -113,10 +114,11 @@ def figures(reference: list[str], user_db: Path, teacher: Path | None) -> dict[s
         )
     if teacher:
         from afad.training.context.teaching import Teaching
+        from afad.training.context.trainer import ROW
 
-        outputs["teacher"] = Assembled(
-            [lexical, attention], Teaching(teacher, Lexicon(), "cpu")
-        ).diacritize(question)
+        system = Assembled([lexical, attention], Teaching(teacher, Lexicon(), "cpu"))
+        with patch.object(passages, "LONGEST_PASSAGE", ROW):
+            outputs["teacher"] = system.diacritize(question)
     found = {name: evaluate(reference, output).wer for name, output in outputs.items()}
     names = "expected calibration error", "errors in the least confident tenth"
     return found | dict(zip(names, calibration(reference, default), strict=True))

@@ -96,3 +96,7 @@ def test_a_newer_lexicon_is_refused(tmp_path):
         database.execute("PRAGMA user_version = 99")
     with pytest.raises(AfadError, match="format 99"):
         Diacritizer(lexicon=path)
+
+
+def test_a_word_as_typed_beats_one_with_an_inner_hamza_missing():
+    assert afad.diacritize("سال الدم").startswith("سَالَ ")

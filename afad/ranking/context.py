@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from afad.morphology import tags
-from afad.ragged import Ragged, joined
+from afad.ragged import Indices, Ragged, joined
+from afad.ranking.agreement import Tags, clash
 from afad.ranking.network import ContextNetwork
 from afad.script.codec import allowed_labels
 from afad.stages.candidates import COUNTS, PROBABILITIES, fact_table
@@ -26,6 +27,8 @@ SMOOTHING = 0.02
 NEW_ENDING_LEAD = 3.0
 NEW_STEM_LEAD = 6.0
 UNKNOWN_WORD_LEAD = 1.0
+CLASH_PENALTY = 4.0
+INNER_HAMZA_PENALTY = 2.5
 TEMPERATURE = 1.0
 
 
@@ -34,32 +37,26 @@ class ContextRanker:
         self._network = ContextNetwork(model, threads)
 
     def rank(self, lines: Sequence[Line]) -> "ContextRanking":
-        words = list(chain.from_iterable(lines))
-        return ContextRanking(words, self._network.log_probabilities(lines))
+        return ContextRanking(lines, self._network.log_probabilities(lines))
 
 
 class ContextRanking:
-    def __init__(self, words: list[WordType], log_probabilities: NDArray[np.float32]) -> None:
-        self._words = words
+    def __init__(self, lines: Sequence[Line], log_probabilities: NDArray[np.float32]) -> None:
+        self._words = words = list(chain.from_iterable(lines))
         self._log_probabilities = log_probabilities
         self._letters = letters = Ragged.of([word.token.letters for word in words])
         _, readings, packed_facts = zip(*[word.candidates for word in words], strict=True)
         facts, options = fact_table(packed_facts)
         self._firsts = options.starts
         self._scores = _priors(facts, options) + self._summed(joined(readings), options)
+        self._doubt_inner_hamzas(facts["tags"], options)
 
-        known = np.flatnonzero(options.sizes)
-        best, winners = np.full(len(words), -np.inf), np.zeros(len(words), np.intp)
-        best[known] = np.maximum.reduceat(self._scores, options.starts[known])
-        leading = np.flatnonzero(self._scores == best[options.row])[::-1]  # the first wins a tie
-        winners[options.row[leading]] = options.column[leading]
+        best, winners = self._winners(options)
+        if self._settle_clashes(facts["tags"], options, winners, Ragged.of(lines)):
+            best, winners = self._winners(options)
         starts = winners * letters.sizes
-        self.readings = [
-            packed[start:end]
-            for packed, start, end in zip(
-                readings, starts.tolist(), (starts + letters.sizes).tolist(), strict=True
-            )
-        ]
+        spans = zip(readings, starts.tolist(), (starts + letters.sizes).tolist(), strict=True)
+        self.readings = [packed[start:end] for packed, start, end in spans]
 
         needed = np.full(len(words), min(NEW_ENDING_LEAD, NEW_STEM_LEAD))
         needed[options.row[facts["tags"] & tags.BY_ATTENTION > 0]] = UNKNOWN_WORD_LEAD
@@ -67,6 +64,42 @@ class ContextRanking:
         for token in np.flatnonzero(own - best > needed).tolist():
             if words[token].token.is_word:
                 self.readings[token] = self._scored(token)[0][1]
+
+    def _winners(self, options: Ragged) -> tuple[NDArray[np.float64], Indices]:
+        """Each token's best score, and which of its readings has it. The first wins a tie."""
+        known = np.flatnonzero(options.sizes)
+        best, winners = np.full(len(self._words), -np.inf), np.zeros(len(self._words), np.intp)
+        best[known] = np.maximum.reduceat(self._scores, options.starts[known])
+        leading = np.flatnonzero(self._scores == best[options.row])[::-1]
+        winners[options.row[leading]] = options.column[leading]
+        return best, winners
+
+    def _doubt_inner_hamzas(self, found: Tags, options: Ragged) -> None:
+        """People often leave out a word's first hamza and seldom a later one: سال is not سأل."""
+        prefixed = tags.CONJUNCTION | tags.PREPOSITION | tags.DEFINITE
+        respelled = np.flatnonzero(found & (tags.RESPELLED | prefixed) == tags.RESPELLED)
+        inner = [
+            self._words[i].token.letters.find("ا") > 0 for i in options.row[respelled].tolist()
+        ]
+        self._scores[respelled[inner]] -= INNER_HAMZA_PENALTY
+
+    def _settle_clashes(
+        self, found: Tags, options: Ragged, winners: Indices, lines: Ragged
+    ) -> bool:
+        """Where two winners clash, score each reading by the best pair that it is part of."""
+        chosen = np.append(found, 0)[np.where(options.sizes, options.starts + winners, -1)]
+        pairs = np.flatnonzero(clash(chosen[:-1], chosen[1:]) & (lines.column[1:] > 0)).tolist()
+        for token in pairs:
+            left, right = (
+                slice(options.starts[i], options.starts[i] + options.sizes[i])
+                for i in (token, token + 1)
+            )
+            first, second = self._scores[left], self._scores[right]
+            both = first[:, None] + second - CLASH_PENALTY * clash(found[left, None], found[right])
+            first[:], second[:] = (
+                both.max(axis) - both.max() + x.max() for axis, x in ((1, first), (0, second))
+            )
+        return bool(pairs)
 
     def _summed(self, labels: NDArray[np.uint8], options: Ragged) -> NDArray[np.float64]:
         """The network's log probability of each reading, given all their labels end to end."""

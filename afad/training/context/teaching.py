@@ -50,7 +50,7 @@ class Teaching:
         for start in range(0, len(rows), _ROWS):
             found |= self._read(lines, rows[start : start + _ROWS])
         in_order = np.concatenate([found[number] for number in range(len(lines))])
-        return ContextRanking(list(chain.from_iterable(lines)), in_order)
+        return ContextRanking(lines, in_order)
 
     @torch.no_grad()
     def _read(self, lines: Sequence[Line], rows: list[list[int]]) -> dict[int, NDArray[np.float32]]:
