@@ -29,7 +29,7 @@ NEW_STEM_LEAD = 6.0
 UNKNOWN_WORD_LEAD = 1.0
 CLASH_PENALTY = 4.0
 INNER_HAMZA_PENALTY = 2.5
-TEMPERATURE = 1.0
+TEMPERATURE = 1.5  # calibrates the probabilities of `alternatives`
 
 
 class ContextRanker:
