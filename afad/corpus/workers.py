@@ -21,7 +21,10 @@ _LOOPBACK = "127.0.0.1"
 _TASKS_AHEAD = 4  # for each thread
 _RECOUNT = 32  # tasks between two looks at the size of the cluster
 _CONNECT_SECONDS = 10
-_LOCAL_SETTINGS = {
+# Dask keeps its last thousand messages, and with them the text of as many tasks.
+_NO_MESSAGE_LOG = {"distributed.admin.low-level-log-length": 0}
+_LOCAL_SETTINGS: dict[str, Any] = {
+    **_NO_MESSAGE_LOG,
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
     "distributed.worker.profile.enabled": False,
@@ -80,9 +83,10 @@ class Workers(ExitStack):
     def _client(self) -> Any:
         cluster = self._scheduler or self.enter_context(local_cluster(self._processes))
         try:
-            client = Client(  # type: ignore[no-untyped-call]
-                cluster, timeout=_CONNECT_SECONDS, set_as_default=False
-            )
+            with dask.config.set(_NO_MESSAGE_LOG):
+                client = Client(  # type: ignore[no-untyped-call]
+                    cluster, timeout=_CONNECT_SECONDS, set_as_default=False
+                )
         except (OSError, ValueError) as error:
             raise AfadError(f"Cannot reach a Dask scheduler at {cluster}: {error}") from error
         self.callback(client.close)
