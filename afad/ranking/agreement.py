@@ -1,6 +1,6 @@
 """Neighbours that grammar forbids.
 
-The context network labels each word on its own. Torn between كُتِبَ الدَّرْسُ and كُتُبُ الدَّرْسِ, it
+The context network labels each word on its own. Torn between فُتِحَ الْبَابُ and فَتْحُ الْبَابِ, it
 can take one word from each.
 """
 
