@@ -21,7 +21,7 @@ from afad.files import replacing
 from afad.morphology import tags
 from afad.ragged import joined
 from afad.script.codec import read, without_helping_vowel
-from afad.script.marks import KASRA, NONE, UNKNOWN
+from afad.script.marks import IS_DOUBLED, KASRA, NONE, UNKNOWN
 from afad.script.passages import split
 from afad.script.tokens import parse
 from afad.stages.candidates import Candidates
@@ -160,12 +160,27 @@ def settle_helping_vowel(reading: bytes, candidates: Candidates) -> bytes:
     return closed if reading not in analysed and analysed.get(closed, 0) & tags.VERB else reading
 
 
+def without_clusters(letters: str, reading: bytes) -> bytes:
+    """Arabic opens no word with two consonants and has no three in a row: a kasra parts them.
+
+    Some sources keep the clusters of foreign names, as in كْلِينْتُونْ and غَارْدْنَرْ.
+    """
+    labels = bytearray(reading)
+    after_consonant = letters != "بن"  # which leans on the name before it
+    for i, letter in enumerate(letters[:-1]):
+        vowelless = labels[i] == NONE and letter not in "اوىي"
+        if vowelless and after_consonant and not IS_DOUBLED[labels[i + 1]]:
+            labels[i], vowelless = KASRA, False
+        after_consonant = vowelless
+    return bytes(labels)
+
+
 class _FormNumbers(dict[str, int]):
     def __init__(self, numbers: dict[Form, int]) -> None:
         self._numbers = numbers
 
     def __missing__(self, text: str) -> int:
         token = parse(text)
-        form = token.letters, read(token) if token.is_word else b""
+        form = token.letters, without_clusters(token.letters, read(token)) if token.is_word else b""
         self[text] = self._numbers.setdefault(form, len(self._numbers))
         return self[text]
