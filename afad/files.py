@@ -1,13 +1,14 @@
 """Reading and writing users' files. A file is replaced in one step, or not at all."""
 
 import codecs
+import errno
 import io
 import os
 import re
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -17,37 +18,40 @@ from afad.errors import InputError
 _CHUNK = 1 << 16
 _ASCII = bytes(range(1, 128))
 _SAMPLE = 1 << 12
-# The detector sees only what tells encodings apart: a declared charset and words beyond ASCII.
+_ORDINARY = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1256")
+_ONLY_IF_DECLARED = ("iso8859-6", "cp720", "cp1252", "iso8859-1", "cp1251", "gb18030")
+_DECLARED = 0.95  # chardet's confidence in a declaration
+# A declaration, and the words beyond ASCII. Shown a whole page, chardet judges by its markup.
 _TELLING = re.compile(
     rb"(?i)<(?:meta[^>]{0,99}charset|\?xml)[^>]{0,99}>|[a-z]{0,9}[\0\x80-\xff][a-z\0\x80-\xff]*"
 )
-_ORDINARY = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1256")
-_ONLY_IF_DECLARED = ("iso8859-6", "cp720", "cp1252", "iso8859-1", "cp1251", "gb18030")
-_DECLARED = 0.95  # the detector's confidence in a declaration
+# Any bytes are valid Windows-1256, so only this shows that some of them were UTF-8.
 _UTF8_READ_AS_CP1256 = re.compile(f"(?:[طظ][{bytes(range(0x80, 0xC0)).decode('cp1256')}]){{2}}")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Decoded:
     """A stream's text as it arrives, with its line ends and byte order mark untouched."""
 
     def __init__(self, stream: io.BufferedIOBase, name: str, encoding: str | None = None) -> None:
-        self._chunks = iter(lambda: stream.read1(_CHUNK), b"")
+        self._stream = stream
         self._name = name
-        self.encoding = encoding and codec_name(encoding)
+        self._named = self.encoding = encoding and codec_name(encoding)
 
     def __iter__(self) -> Iterator[str]:
-        for start in self._chunks:
-            if self.encoding or start.lstrip(_ASCII):
+        chunks = iter(lambda: self._stream.read1(_CHUNK), b"")
+        for start in chunks:
+            if self._named or start.lstrip(_ASCII):
                 break
             yield start.decode()  # ASCII says nothing yet about the encoding
         else:
             return
-        start = self._completed(start)
-        detected = not self.encoding
-        self.encoding = _keeping_bom(self.encoding or self._detect(start), start)
-        may_be_mixed = detected and self.encoding == "cp1256"
+        if b"\n" not in (start.lstrip(_ASCII) or start):  # one line: somebody may be waiting
+            start += self._stream.readline(_SAMPLE)
+        self.encoding = _keeping_bom(self._named or self._recognized(start), start)
+        may_be_mixed = not self._named and self.encoding == "cp1256"
         try:
-            for text in codecs.iterdecode(chain([start], self._chunks), self.encoding):
+            for text in codecs.iterdecode(chain([start], chunks), self.encoding):
                 if "\0" in text or (may_be_mixed and _UTF8_READ_AS_CP1256.search(text)):
                     raise UnicodeError
                 yield text
@@ -69,22 +73,16 @@ class Decoded:
                 " Save it as UTF-8."
             ) from error
 
-    def _completed(self, start: bytes) -> bytes:
-        """Enough to judge by, but no more than a line: somebody may be waiting for the answer."""
-        while b"\n" not in (telling := start.lstrip(_ASCII) or start) and len(telling) < _SAMPLE:
-            if not (more := next(self._chunks, b"")):
-                break
-            start += more
-        return start
-
-    def _detect(self, start: bytes) -> str:
+    def _recognized(self, start: bytes) -> str:
         import chardet
 
-        sample = b" ".join(_TELLING.findall(start))[:_SAMPLE]
-        found = chardet.detect(sample, include_encodings=_ORDINARY + _ONLY_IF_DECLARED)
-        encoding = found["encoding"] and codec_name(found["encoding"])
-        if encoding and (encoding in _ORDINARY or found["confidence"] >= _DECLARED):
-            return encoding
+        found = chardet.detect(
+            b" ".join(_TELLING.findall(start))[:_SAMPLE],
+            include_encodings=_ORDINARY + _ONLY_IF_DECLARED,
+            compat_names=False,
+        )
+        if (name := found["encoding"]) and (name in _ORDINARY or found["confidence"] >= _DECLARED):
+            return name
         raise InputError(
             f"{self._name} is a binary file, or text that is not clearly UTF-8, UTF-16 or"
             " Windows-1256. Save text as UTF-8, or name its encoding with --encoding."
@@ -141,5 +139,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             stream.flush()
             os.fsync(stream.fileno())
         partial.replace(target)
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            error.filename = str(path)
+        raise
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):  # a read-only disk refuses even where there is no such file
+            partial.unlink()

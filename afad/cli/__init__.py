@@ -1,12 +1,13 @@
 """The `afad` command. Each subcommand is a module, imported only when it is needed."""
 
-import io
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-import typer
+from afad.cli import process
 
-from afad.errors import AfadError
+if TYPE_CHECKING:
+    import typer
 
 COMMANDS = (
     "diacritize",
@@ -23,8 +24,10 @@ COMMANDS = (
 )
 
 
-def application(arguments: list[str]) -> typer.Typer:
+def application(arguments: list[str]) -> "typer.Typer":
     """A command's module has a function of its own name, or a `Typer` of subcommands."""
+    import typer
+
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(help="Restore the vowel marks of Arabic text.")(lambda: None)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
@@ -38,13 +41,8 @@ def application(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    try:
-        application(sys.argv[1:])(prog_name="afad")
-    except AfadError as error:
-        sys.exit(f"afad: {error}")
-    except OSError as error:
-        subject = f"{error.filename}: " if error.filename else ""
-        sys.exit(f"afad: {subject}{error.strerror or error}.")
+    process.stop_at_once()
+    process.use_utf8()
+    app = application(sys.argv[1:])
+    with process.ending_cleanly():
+        app(prog_name="afad")

@@ -25,7 +25,7 @@ def analyze(
     if output and output.is_file() and any(x.is_file() and x.samefile(output) for x in files or []):
         raise InputError(f"{output} is an input. Its analysis would replace it.")
     diacritizer = Diacritizer(user_db=user_db, mode=mode, threads=threads)
-    names = [str(path) for path in files or [options.STANDARD]]
+    names = [options.as_utf8(str(path)) for path in files or [options.STANDARD]]
 
     def batches() -> Iterator[list[Record]]:
         for name, chunks in zip(names, options.read_inputs(files, text, encoding), strict=True):

@@ -1,10 +1,11 @@
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from afad.cli.options import Encoding, Output, UserDb, open_inputs, open_output
+from afad.cli.options import Encoding, Output, UserDb, open_inputs, open_output, typed
 from afad.diacritizer import Diacritizer
 from afad.errors import InputError
 from afad.files import decoded
@@ -15,7 +16,8 @@ from lexicon_db.user_location import locate
 
 lexicon = typer.Typer(help="Teach afad your words and corrections.", no_args_is_help=True)
 
-Vocalized = Annotated[str, typer.Argument(help="A vocalized word, or a phrase in quotes.")]
+_arabic = partial(typer.Argument, callback=typed)
+Vocalized = Annotated[str, _arabic(help="A vocalized word, or a phrase in quotes.")]
 File = Annotated[Path, typer.Argument(help="The file to read, or - for standard input.")]
 
 
@@ -23,8 +25,12 @@ File = Annotated[Path, typer.Argument(help="The file to read, or - for standard 
 def add(
     word: Vocalized,
     pos: Annotated[str | None, typer.Option(help=f"One of {', '.join(KINDS)}.")] = None,
-    root: Annotated[str | None, typer.Option(help="Its root, for afad analyze.")] = None,
-    pattern: Annotated[str | None, typer.Option(help="Its pattern, for afad analyze.")] = None,
+    root: Annotated[
+        str | None, typer.Option(help="Its root, for afad analyze.", callback=typed)
+    ] = None,
+    pattern: Annotated[
+        str | None, typer.Option(help="Its pattern, for afad analyze.", callback=typed)
+    ] = None,
     user_db: UserDb = None,
 ) -> None:
     """Add an entry. It applies at once, with clitics and endings."""
@@ -86,9 +92,9 @@ def export(
 
 @lexicon.command()
 def correct(
-    text: Annotated[str, typer.Argument(help="The text in which a word is read wrongly.")],
+    text: Annotated[str, _arabic(help="The text in which a word is read wrongly.")],
     index: Annotated[int, typer.Argument(help="Which of its Arabic words, counted from 0.")],
-    word: Annotated[str, typer.Argument(help="That word with the right marks.")],
+    word: Annotated[str, _arabic(help="That word with the right marks.")],
     user_db: UserDb = None,
 ) -> None:
     """Correct one word in its context."""

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -19,11 +19,31 @@ from afad.styles import options as styles
 
 STANDARD = Path("-")
 
+
+def as_utf8(argument: str) -> str:
+    """Most terminals send UTF-8, and most files are named in it, whatever the locale says."""
+    with suppress(UnicodeError):
+        return os.fsencode(argument).decode()
+    return argument
+
+
+def typed(argument: str | None) -> str | None:
+    """The callback of every argument that holds Arabic."""
+    if argument is None:
+        return None
+    try:
+        return as_utf8(argument).encode().decode()
+    except UnicodeError as error:
+        raise InputError("The text on the command line is not UTF-8.") from error
+
+
 Files = Annotated[
     list[Path] | None,
     typer.Argument(help="Files to read. Standard input if none, or for -.", show_default=False),
 ]
-Text = Annotated[str | None, typer.Option("--text", "-t", help="Read this text, not a file.")]
+Text = Annotated[
+    str | None, typer.Option("--text", "-t", help="Read this text, not a file.", callback=typed)
+]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
 ]
@@ -72,7 +92,7 @@ def open_inputs(
     if text is not None:
         if files:
             raise InputError("Give files or --text, not both.")
-        yield io.BytesIO(_typed(text) + b"\n"), "The text"
+        yield io.BytesIO(f"{text}\n".encode()), "The text"
         return
     for path in files or [STANDARD]:
         if path != STANDARD:
@@ -94,16 +114,6 @@ def read_inputs(
         yield decoded(stream, name, encoding if text is None else "utf-8")
 
 
-def _typed(argument: str) -> bytes:
-    """An argument in UTF-8, which is what most terminals send whatever the locale says."""
-    with suppress(UnicodeError):
-        return os.fsencode(argument).decode().encode()
-    try:
-        return argument.encode()
-    except UnicodeError as error:
-        raise InputError("The text after --text is not UTF-8.") from error
-
-
 def _is_standard_output(stream: io.BufferedReader) -> bool:
     """`afad FILE >> FILE` would read its own output until the disk is full."""
     with suppress(OSError):
@@ -113,22 +123,11 @@ def _is_standard_output(stream: io.BufferedReader) -> bool:
 
 
 def open_output(path: Path | None) -> AbstractContextManager[BinaryIO]:
-    return replacing(path) if path and path != STANDARD else _standard_output()
-
-
-@contextmanager
-def _standard_output() -> Iterator[BinaryIO]:
+    if path and path != STANDARD:
+        return replacing(path)
     if sys.stdout is None:
         raise InputError("Standard output is closed.")
-    try:
-        yield sys.stdout.buffer
-    finally:
-        try:
-            sys.stdout.buffer.flush()
-        except OSError:
-            # Python would try once more as it exits, and report the failure a second time.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise
+    return nullcontext(sys.stdout.buffer)
 
 
 @contextmanager
