@@ -2,6 +2,7 @@ import pytest
 
 from afad import AfadError, Diacritizer
 from afad.corpus import diacritize_corpus
+from afad.corpus.shards import destinations
 
 
 @pytest.fixture
@@ -75,3 +76,12 @@ def test_bad_arguments(shards, tmp_path, sources, folder, options, message):
     (tmp_path / "a.csv").touch()
     with pytest.raises(AfadError, match=message):
         diacritize_corpus([tmp_path / x for x in sources], tmp_path / folder, **options)
+
+
+def test_linked_folders_are_searched_once_even_if_they_link_back(tmp_path):
+    for name, other in ("in", "other"), ("other", "in"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "a.txt").touch()
+        (tmp_path / name / "link").symlink_to(tmp_path / other, target_is_directory=True)
+    targets = destinations([tmp_path / "in"], tmp_path / "out")
+    assert list(targets.values()) == [tmp_path / "out/a.txt", tmp_path / "out/link/a.txt"]
