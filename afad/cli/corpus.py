@@ -1,4 +1,3 @@
-import signal
 import sys
 from collections import Counter
 from pathlib import Path
@@ -8,7 +7,9 @@ import typer
 
 from afad.cli import options
 from afad.cli.progress import progress_bar
+from afad.cli.styling import with_style_options
 from afad.errors import InputError
+from afad.styles.options import StyleOptions
 
 Sources = Annotated[
     list[Path],
@@ -28,6 +29,7 @@ Scheduler = Annotated[
 ]
 
 
+@with_style_options
 def corpus(
     sources: Sources,
     output: Folder,
@@ -35,14 +37,10 @@ def corpus(
     workers: Workers = None,
     scheduler: Scheduler = None,
     encoding: options.Encoding = None,
-    style: options.Marks = "full",
-    endings: options.Endings = "all",
-    min_confidence: options.MinConfidence = 0.0,
-    discard_marks: options.DiscardMarks = False,
-    restore_hamzas: options.RestoreHamzas = False,
-    spell_numbers: options.SpellNumbers = False,
     user_db: options.UserDb = None,
     mode: options.Mode = "context",
+    *,
+    style_options: StyleOptions,
 ) -> None:
     """Add the vowel marks to a whole data set, on every core or on a cluster."""
     with options.needing_extra("scale"):
@@ -50,8 +48,6 @@ def corpus(
 
         from afad.corpus import diacritize_corpus
 
-    # Being told to stop unwinds like Ctrl-C, which stops the workers.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with progress_bar("Bytes") as update:
         outcomes = diacritize_corpus(
             sources,
@@ -64,12 +60,7 @@ def corpus(
             mode=mode,
             on_bad_record=lambda source, bad: _say(f"afad: {source}, {bad.place} {bad.reason}."),
             on_progress=lambda done, total: update(done, total, None),
-            style=style,
-            endings=endings,
-            min_confidence=min_confidence,
-            discard_marks=discard_marks,
-            restore_hamzas=restore_hamzas,
-            spell_numbers=spell_numbers,
+            **style_options,
         )
     for outcome in outcomes:
         if outcome.error:

@@ -1,4 +1,3 @@
-import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +6,7 @@ import typer
 
 from afad.cli import options
 from afad.cli.progress import progress_bar
+from afad.cli.styling import with_style_options
 from afad.diacritizer import Diacritizer
 from afad.documents.conversion import Converter
 from afad.documents.folders import destinations
@@ -33,37 +33,22 @@ FormatName = Annotated[
 ]
 
 
+@with_style_options
 def diacritize(
     files: Sources = None,
     text: options.Text = None,
     output: Target = None,
     format: FormatName = None,
     encoding: options.Encoding = None,
-    style: options.Marks = "full",
-    endings: options.Endings = "all",
-    min_confidence: options.MinConfidence = 0.0,
-    discard_marks: options.DiscardMarks = False,
-    restore_hamzas: options.RestoreHamzas = False,
-    spell_numbers: options.SpellNumbers = False,
     user_db: options.UserDb = None,
     mode: options.Mode = "context",
     threads: options.Threads = 1,
+    *,
+    style_options: StyleOptions,
 ) -> None:
     """Add the vowel marks to text, web pages, subtitles, Word documents and books."""
-    # Being told to stop unwinds like Ctrl-C, which removes the unfinished file.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    converter = Converter(
-        Diacritizer(user_db=user_db, mode=mode, threads=threads),
-        StyleOptions(
-            style=style,
-            endings=endings,
-            min_confidence=min_confidence,
-            discard_marks=discard_marks,
-            restore_hamzas=restore_hamzas,
-            spell_numbers=spell_numbers,
-        ),
-        encoding if text is None else "utf-8",
-    )
+    diacritizer = Diacritizer(user_db=user_db, mode=mode, threads=threads)
+    converter = Converter(diacritizer, style_options, encoding if text is None else "utf-8")
     files = files or []
     output = None if output == options.STANDARD else output
     has_folder = any(path.is_dir() for path in files)
