@@ -5,7 +5,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from afad.corpus.records import BadRecordError, Opened, plain, untouched
 from afad.errors import InputError
@@ -75,20 +75,21 @@ def _keys_and_values(line: str) -> Iterator[tuple[object, int, int]]:
 
 def _spelt_like(literal: str, old: str, new: str, escaped: bool) -> str:
     """`new` for a JSON string, with each character of `old` escaped as it was in `literal`."""
-    if literal == old and not escaped:
-        return new
+    if literal == _spelling(old, escaped):
+        return _spelling(new, escaped)
     spellings: dict[str, deque[str]] = defaultdict(deque)
     for character, spelling in zip(old, _CHARACTER.findall(literal), strict=True):
         spellings[character].append(spelling)
 
+    fresh = cache(partial(_spelling, escaped=escaped))
+
     def spelt(character: str) -> str:
         if not (waiting := spellings.get(character)):
-            return _spelling(character, escaped)
+            return fresh(character)
         return waiting.popleft() if len(waiting) > 1 else waiting[0]
 
     return "".join(map(spelt, new))
 
 
-@cache
-def _spelling(character: str, escaped: bool) -> str:
-    return json.dumps(character, ensure_ascii=escaped)[1:-1]
+def _spelling(text: str, escaped: bool) -> str:
+    return json.dumps(text, ensure_ascii=escaped)[1:-1]

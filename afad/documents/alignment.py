@@ -10,7 +10,7 @@ from os.path import commonprefix
 from afad.errors import InputError
 from afad.script.marks import MARKS
 
-_MARK = re.compile(f"[{MARKS}]")
+_MARKED = re.compile(f"[{MARKS}]*+.[{MARKS}]*", re.DOTALL)
 _MARKUP = re.compile(r"([<>&*_`|\\\[\]{}\r\n])")
 _TOKEN = re.compile(r"\d+(?:[.,:٫٬]\d+)*|[^\W\d]+|.", re.DOTALL)
 
@@ -20,6 +20,9 @@ def divide(old: str, new: str, cuts: list[int]) -> list[str]:
 
     A mark goes with its letter, and a replaced token goes where the old one began.
     """
+    if _without_marks(new) == old:  # the usual case, in a fraction of the time
+        letters = _MARKED.findall(new) if cuts else [new]
+        return ["".join(letters[start:end]) for start, end in pairwise([0, *cuts, None])]
     if _MARKUP.findall(old) != _MARKUP.findall(new):
         raise InputError(f"A passage may change its words, but not its markup: {new[:80]!r}.")
     if not cuts:
@@ -41,9 +44,15 @@ def _letter_positions(text: str) -> list[int]:
     return [i for i, character in enumerate(text) if character not in MARKS] + [len(text)]
 
 
+def _without_marks(text: str) -> str:
+    for mark in MARKS:  # several times as fast as str.translate
+        text = text.replace(mark, "")
+    return text
+
+
 def _skeleton(text: str) -> str:
     """The text without marks, and without the hamzas that may have been restored."""
-    return _MARK.sub("", text).replace("أ", "ا").replace("إ", "ا").replace("آ", "ا")
+    return _without_marks(text).replace("أ", "ا").replace("إ", "ا").replace("آ", "ا")
 
 
 def _moves(old: str, new: str) -> range | list[int]:

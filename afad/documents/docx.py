@@ -17,7 +17,14 @@ _NAMESPACES = (
 )
 _PASSAGE_ENDS = frozenset(["p", "br", "cr", "moveFrom"])
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+_STYLES = ("pStyle", "rStyle")
 _CODE_STYLES = frozenset(["Code", "HTMLCode", "HTMLPreformatted", "SourceCode", "VerbatimChar"])
+# The elements that matter, by the parser's name for them. Most of a document is others.
+_NAMES = {
+    f"{namespace} {name}": name
+    for namespace in _NAMESPACES
+    for name in ("t", "r", *_PASSAGE_ENDS, *_CHARACTERS, *_STYLES)
+}
 
 
 def parts(archive: Archive) -> set[str]:
@@ -42,9 +49,9 @@ def read(source: str) -> Readable:
 
     def start(element: str, attributes: dict[str, str]) -> None:
         nonlocal text_start
-        namespace, _, name = element.rpartition(" ")
-        if namespace not in _NAMESPACES:
+        if element not in _NAMES:
             return
+        namespace, name = element.split(" ")
         if name == "t":
             text_start = source.index(">", position(parser.CurrentByteIndex)) + 1
         elif name == "r":
@@ -54,20 +61,20 @@ def read(source: str) -> Readable:
         elif name in _CHARACTERS and not (name == "tab" and attributes):  # else a tab stop
             here = position(parser.CurrentByteIndex)
             readable.add(here, here, _CHARACTERS[name], locked=True)
-        elif name in ("pStyle", "rStyle") and attributes.get(f"{namespace} val") in _CODE_STYLES:
+        elif name in _STYLES and attributes.get(f"{namespace} val") in _CODE_STYLES:
             in_code.add(name[0])
             readable.add_foreign(position(parser.CurrentByteIndex))
 
     def end(element: str) -> None:
         nonlocal text_start
-        name = element.rpartition(" ")[2]
         if text_start is not None:
             if not in_code:
                 add_running_text(readable, text_start, position(parser.CurrentByteIndex))
             text_start = None
-        elif name in _PASSAGE_ENDS:
-            readable.end_passage()
-        in_code.discard(name)
+        elif element in _NAMES:
+            in_code.discard(name := _NAMES[element])
+            if name in _PASSAGE_ENDS:
+                readable.end_passage()
 
     with xml_parser("utf-8") as parser:
         parser.StartElementHandler, parser.EndElementHandler = start, end
