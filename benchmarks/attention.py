@@ -17,6 +17,7 @@ from afad.evaluation import evaluate
 from afad.script.marks import UNKNOWN
 from afad.script.passages import split
 from afad.script.tokens import parse
+from afad.script.writer import insert
 from afad.stages.attention import AttentionModel, as_letters, letter_numbers, runs
 from afad.styles import tashkeela
 from afad.training import checkpoints
@@ -39,7 +40,10 @@ def diacritize(lines: list[str], model: AttentionModel) -> list[str]:
         for token in words:
             readings.append(labels[start : start + len(token.letters)])
             start += len(token.letters) + 1
-        line[1::2] = tashkeela.render(zip(words, readings, strict=True))
+        line[1::2] = [
+            insert(token, tashkeela.marks(token.letters, reading)) if token.editable else token.text
+            for token, reading in zip(words, readings, strict=True)
+        ]
     return list(map("".join, pieces))
 
 

@@ -5,7 +5,6 @@ gets the fewest marks that rule its rivals out. Case endings are left to the rea
 """
 
 from collections import Counter
-from functools import lru_cache
 
 from afad.morphology import tags
 from afad.script.marks import FATHATAN, IS_DOUBLED, SHADDA, VOWEL_OF
@@ -16,14 +15,13 @@ from afad.styles import endings, light
 _RIVAL_SHARE = 0.5  # of the chosen reading's frequency
 
 
-@lru_cache(1 << 15)
-def marks(letters: str, reading: bytes, candidates: Candidates) -> tuple[str, ...]:
+def marks(letters: str, reading: bytes, candidates: Candidates) -> list[str]:
     proposals = candidates.unpack()
     ending = endings.place(letters, reading, candidates)
     if all(x.tags & tags.BY_ATTENTION for x in proposals):
         written = light.marks(letters, reading)  # no dictionary has it, so nor has the reader
         endings.drop(written, ending)
-        return tuple(written)
+        return written
     full = full_marks(letters, reading)
     written = [""] * len(letters)
     if len(letters) > 2 and VOWEL_OF[reading[-2]] == FATHATAN:
@@ -42,7 +40,7 @@ def marks(letters: str, reading: bytes, candidates: Candidates) -> tuple[str, ..
         i = max(votes, key=lambda i: (votes[i], IS_DOUBLED[reading[i]], bool(reading[i]), -i))
         written[i] = SHADDA * IS_DOUBLED[reading[i]] if i == ending else full[i]
         rivals = [places for places in rivals if i not in places]
-    return tuple(written)
+    return written
 
 
 def _frequencies(proposals: list[Proposal]) -> list[int]:

@@ -1,7 +1,6 @@
 """Finds a word's case or mood ending, and leaves it out or gives it its form before a pause."""
 
 import re
-from functools import lru_cache
 
 from afad.morphology import tags
 from afad.script.marks import (
@@ -28,7 +27,6 @@ _ENCLOSING = frozenset('")')
 _SIBLING_SHARE = 0.2
 
 
-@lru_cache(1 << 15)
 def place(letters: str, reading: bytes, candidates: Candidates) -> int | None:
     """The letter that carries the ending, or None where no mark shows one."""
     index = _last_sounded(reading)

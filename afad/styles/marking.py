@@ -1,9 +1,12 @@
 """Writes a passage in any style: the style gives each word's marks, and the endings trim them."""
 
+from functools import lru_cache
+
 from afad.pipeline import ReadPassage
 from afad.script.writer import full_marks, insert
+from afad.stages.candidates import Candidates
 from afad.styles import ambiguous, endings, full, light, tashkeela
-from afad.styles.options import Style
+from afad.styles.options import Endings, Marks, Style
 from afad.word_types import WordType
 
 
@@ -29,18 +32,26 @@ def without_doubtful_words(passage: ReadPassage, min_confidence: float) -> ReadP
 
 
 def _written(word: WordType, reading: bytes, said: bytes, stop: bool, style: Style) -> str:
-    letters = word.token.letters
-    match style.style:
+    kept = "all" if style.endings == "pausal" and not stop else style.endings
+    marks = _marks(word.token.letters, word.candidates, reading, said, style.style, kept)
+    return insert(word.token, marks)
+
+
+@lru_cache(1 << 15)
+def _marks(
+    letters: str, candidates: Candidates, reading: bytes, said: bytes, style: Marks, kept: Endings
+) -> list[str]:
+    match style:
         case "full":
             marks = full_marks(letters, said)
         case "light":
             marks = light.marks(letters, said)
         case "ambiguous":
-            marks = list(ambiguous.marks(letters, reading, word.candidates))
+            marks = ambiguous.marks(letters, reading, candidates)
         case "tashkeela":
             marks = tashkeela.marks(letters, reading)
-    if style.endings == "none":
-        endings.drop(marks, endings.place(letters, reading, word.candidates))
-    elif style.endings == "pausal" and stop:
-        endings.pause(marks, letters, reading, in_full=style.style in ("full", "tashkeela"))
-    return insert(word.token, marks)
+    if kept == "none":
+        endings.drop(marks, endings.place(letters, reading, candidates))
+    elif kept == "pausal":
+        endings.pause(marks, letters, reading, in_full=style in ("full", "tashkeela"))
+    return marks

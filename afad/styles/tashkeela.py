@@ -4,23 +4,13 @@ It writes no helping vowels, so each word is written without regard to its neigh
 """
 
 import re
-from collections.abc import Iterable
 
 from afad.script.marks import DAMMA, DOUBLED, FATHA, IS_DOUBLED, NONE, VOWEL_MARKS
-from afad.script.tokens import Token
-from afad.script.writer import full_marks, insert
+from afad.script.writer import full_marks
 
 _FUSED_ARTICLE = re.compile("[وف]?[وفبكت](ا)ل(?:له|ذي|تي|ذين)")
 # The wasl alef of these is said with a kasra, although a damma follows: ابْنُ, امْشُوا.
 _WASL_WITH_KASRA = re.compile("ا(?:بن|سم|مر|..وا?$|ل[^ت])")
-
-
-def render(words: Iterable[tuple[Token, bytes]]) -> list[str]:
-    """The text of each token, given with its reading."""
-    return [
-        insert(token, marks(token.letters, reading)) if token.editable else token.text
-        for token, reading in words
-    ]
 
 
 def marks(letters: str, reading: bytes) -> list[str]:

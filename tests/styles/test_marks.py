@@ -31,11 +31,8 @@ def read(word):
     ],
 )
 def test_tashkeela(word, expected):
-    assert tashkeela.render([read(word)]) == [expected]
-
-
-def test_tashkeela_leaves_symbols_alone():
-    assert tashkeela.render([(parse("12"), b"\0")]) == ["12"]
+    token, reading = read(word)
+    assert insert(token, tashkeela.marks(token.letters, reading)) == expected
 
 
 @pytest.mark.parametrize(
@@ -62,7 +59,7 @@ def test_ambiguous_marks_only_the_rarer_readings(word, expected):
     seen = {"كَتَبَ": 100, "كُتِبَ": 10, "كَتَّبَ": 1}
     candidates = Candidates.pack(Proposal(read(x)[1], PERFECT, 0.1, n) for x, n in seen.items())
     token, reading = read(word)
-    assert insert(token, list(ambiguous.marks(token.letters, reading, candidates))) == expected
+    assert insert(token, ambiguous.marks(token.letters, reading, candidates)) == expected
 
 
 @pytest.mark.parametrize(
