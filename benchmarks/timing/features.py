@@ -17,7 +17,6 @@ _OPTIONS = (
     ("endings", "none"),
     ("endings", "pausal"),
     ("min_confidence", 0.9),
-    ("discard_marks", True),
     ("restore_hamzas", True),
     ("spell_numbers", True),
 )
@@ -53,5 +52,8 @@ FEATURES: dict[str, Feature] = {
     ),
     "`mode='cascade'`": lambda _, text: PLAIN(_cascade(), text),
     **{f"`{name}={value!r}`": styled(**{name: value}) for name, value in _OPTIONS},
+    "`discard_marks=True`, on vocalized text": lambda afad, text: partial(
+        afad.diacritize, afad.diacritize(text), discard_marks=True
+    ),
     **AT_HALF_RATE,
 }

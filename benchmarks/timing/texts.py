@@ -29,8 +29,8 @@ class Sizes(NamedTuple):
     """The smaller size of the linearity check."""
 
 
-FULL = Sizes(1_200, 1_000, 40_000, 30_000, 1_000_000, 50_000, 10_000)
-QUICK = Sizes(240, 1_000, 4_000, 4_000, 20_000, 2_000, 1_000)
+FULL = Sizes(1_200, 1_000, 30_000, 30_000, 1_000_000, 50_000, 10_000)
+QUICK = Sizes(240, 1_000, 2_000, 3_000, 10_000, 2_000, 600)
 
 
 class Texts(NamedTuple):

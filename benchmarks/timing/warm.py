@@ -7,6 +7,7 @@ import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from http.client import HTTPConnection
 
@@ -56,8 +57,8 @@ def _rates(
         return {"seconds": bench.seconds(lambda: [call() for call in calls], server)}
 
     own, plain = ([x(afad, text) for text in given] for x in (feature, PLAIN))
-    trial(own + plain)  # fills the caches
-    first, second = bench.best(partial(trial, own), partial(trial, plain))
+    twice = replace(bench, runs=max(bench.runs, 2))  # the first run fills the caches
+    first, second = twice.best(partial(trial, own), partial(trial, plain))
     return count(*given) / first["seconds"], count(*given) / second["seconds"]
 
 
