@@ -9,22 +9,24 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, get_args
 
 from sqlalchemy import URL
 
-from afad import models
+from afad import models, workers
 from afad.analysis import Describer, Word
 from afad.errors import InputError, NotTextError
 from afad.learning.layer import TaughtGrammar, UserLayer
 from afad.learning.lexicon import Correction, UserLexicon
 from afad.morphology.entries import Entry
 from afad.pipeline import Pipeline
+from afad.ranking.collocations import Collocations
 from afad.ranking.context import ContextRanker
 from afad.ranking.hmm import HmmRanker
 from afad.script.marks import bare
-from afad.script.passages import batches, grouped, passages
+from afad.script.passages import Passage, batches, batches_by_chunk, grouped, passages, with_offsets
 from afad.stages.attention import Attention, AttentionModel
 from afad.stages.lexical import Lexical
 from afad.styles import rewrite
 from afad.styles.options import Style, StyleOptions
 from lexicon_db.lexicon import SHIPPED_LEXICON, Lexicon
+from lexicon_db.ngrams import read_collocations
 from lexicon_db.user_location import locate
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ class Diacritizer:
     """Restores vowel marks. One instance serves any number of texts and threads.
 
     `user_db` is the path or URL of your entries and corrections, `mode` chooses the ranker, and
-    `threads` is how many cores the networks may use. `lexicon` and the two model folders replace
+    `threads` is how many cores share a long text. `lexicon` and the two model folders replace
     the shipped ones with your own.
     """
 
@@ -58,16 +60,19 @@ class Diacritizer:
             raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
         if not isinstance(threads, int) or threads < 1:
             raise InputError(f"threads must be a whole number from 1, not {threads!r}.")
+        self._threads = threads
         self.user_lexicon = UserLexicon(user_db)
         shipped = Lexicon(Path(lexicon))
         self._lexical = lexical = Lexical(shipped)
-        attention = Attention(AttentionModel(Path(attention_model), threads))
+        attention = Attention(AttentionModel(Path(attention_model)))
         stages = UserLayer(self.user_lexicon, shipped, lexical, attention)
         if mode == "context":
-            self._pipeline = Pipeline(stages, ContextRanker(Path(context_model), threads))
+            collocations = Collocations(read_collocations(Path(lexicon).parent))
+            ranker = ContextRanker(Path(context_model), collocations)
+            self._pipeline = Pipeline(stages, ranker)
         else:
             self._pipeline = Pipeline(stages, HmmRanker(Path(lexicon).parent))
-        self._describer = Describer(TaughtGrammar(lexical.grammar, stages), shipped)
+        self._describer = Describer(TaughtGrammar(lexical.grammar, stages))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Diacritizer, **self._settings), ()
@@ -81,7 +86,13 @@ class Diacritizer:
     ) -> Iterator[str]:
         """Diacritize one text that arrives in pieces of any size, in flat memory."""
         style = Style(**options)
-        return ("".join(rewrite(x, self._pipeline, style)) for x in batches(map(checked, chunks)))
+
+        def rewritten(batch: list[Passage]) -> str:
+            return "".join(rewrite(batch, self._pipeline, style))
+
+        # No thread waits for the next chunk, whose sender may be waiting for this one's result.
+        arriving = batches_by_chunk(map(checked, chunks))
+        return chain.from_iterable(workers.each(rewritten, x, self._threads) for x in arriving)
 
     def diacritize_many(
         self, texts: Iterable[str], **options: Unpack[StyleOptions]
@@ -89,7 +100,7 @@ class Diacritizer:
         """Diacritize separate texts: lazily, in batches and in order."""
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise NotTextError(f"Expected several strings, not one {type(texts).__name__}.")
-        style = Style(**options)
+        style, groups = Style(**options), grouped(map(checked, texts))
 
         def rewrite_each(group: list[str]) -> list[str]:
             if len(group) == 1:
@@ -98,11 +109,16 @@ class Diacritizer:
             results = iter(rewrite(list(chain.from_iterable(split)), self._pipeline, style))
             return ["".join(islice(results, len(parts))) for parts in split]
 
-        return chain.from_iterable(map(rewrite_each, grouped(map(checked, texts))))
+        return chain.from_iterable(workers.each(rewrite_each, groups, self._threads))
 
     def analyze(self, text: str) -> list[Word]:
         """A `Word` for each Arabic word, with the reading that `diacritize` gives it."""
-        return list(self._describer.words(map(self._pipeline.read, batches([checked(text)]))))
+
+        def described(placed: tuple[list[Passage], int]) -> list[Word]:
+            return self._describer.words(self._pipeline.read(placed[0]), placed[1])
+
+        placed = with_offsets(batches([checked(text)]))
+        return list(chain.from_iterable(workers.each(described, placed, self._threads)))
 
     def add_entry(
         self,

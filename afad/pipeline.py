@@ -48,12 +48,12 @@ class Pipeline:
 
     def read(self, batch: Sequence[Passage]) -> list[ReadPassage]:
         lines = self._proposer.lines([passage[1::2] for passage in batch])
-        if not any(lines):
-            return [ReadPassage(passage, [], []) for passage in batch]
-        ranking = self._ranker.rank(list(filter(None, lines)))
-        read, first = [], 0
-        for passage, line in zip(batch, lines, strict=True):
-            readings = ranking.readings[first : first + len(line)]
-            read.append(ReadPassage(passage, line, readings, ranking, first))
-            first += len(line)
+        read = [ReadPassage(passage, [], []) for passage in batch]
+        order = sorted((i for i, x in enumerate(lines) if x), key=lambda i: -len(lines[i]))
+        if order:
+            ranking, first = self._ranker.rank([lines[i] for i in order]), 0
+            for i in order:
+                readings = ranking.readings[first : first + len(lines[i])]
+                read[i] = ReadPassage(batch[i], lines[i], readings, ranking, first)
+                first += len(readings)
         return read

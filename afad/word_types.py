@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from afad.script.tokens import Token, parse
 from afad.script.writer import is_complete
 from afad.stages.candidates import Candidates, Stage
 
-_GENERATION = 20_000  # types; the cache holds two generations
+_MOST_KEPT = 40_000  # types
+_AT_ONCE = 3000  # new types: their analyses take much more memory than what is kept of them
 _LONGEST_KEPT = 100  # characters
 _NONE = Candidates()
 
@@ -40,22 +42,24 @@ class WordTypes:
 
     def __init__(self, stages: Sequence[Stage]) -> None:
         self._stages = stages
-        self.clear()
-
-    def clear(self) -> None:
-        self._recent: dict[str, WordType] = {}
-        self._older: dict[str, WordType] = {}
+        self._known: dict[str, WordType] = {}
+        self._reused: set[str] = set()
 
     def lines(self, lines: Sequence[Sequence[str]]) -> list[Line]:
-        if len(self._recent) > _GENERATION:
-            self._recent, self._older = {}, self._recent
-        recent, older = self._recent, self._older
-        absent = set().union(*lines).difference(recent)
-        recent.update({text: older[text] for text in absent if text in older})
-        recent.update(self._work_out(text for text in absent if text not in older))
-        if any(len(text) > _LONGEST_KEPT for text in absent):
-            self._recent = {x: y for x, y in list(recent.items()) if len(x) <= _LONGEST_KEPT}
-        return [list(map(recent.__getitem__, line)) for line in lines]
+        known, reused = self._known, self._reused
+        if len(known) > _MOST_KEPT:
+            # Most types occur once, so only those that came again stay.
+            known = self._known = {x: known[x] for x in list(reused) if x in known}
+            reused = self._reused = set()
+        texts = set().union(*lines)
+        absent = texts.difference(known)
+        reused.update(texts - absent)
+        waiting = iter(absent)
+        while some := self._work_out(islice(waiting, _AT_ONCE)):
+            known.update(some)
+        if max(map(len, absent), default=0) > _LONGEST_KEPT:
+            self._known = {x: y for x, y in known.copy().items() if len(x) <= _LONGEST_KEPT}
+        return [list(map(known.__getitem__, line)) for line in lines]
 
     def _work_out(self, texts: Iterable[str]) -> dict[str, WordType]:
         """Each word goes to the stages in turn, until one has a reading that fits its marks."""
@@ -66,7 +70,7 @@ class WordTypes:
                 break
             proposed = stage.propose({word.token.letters for word in waiting})
             for word in waiting:
-                _, letters, hints, *_ = word.token
+                letters, hints = word.token.letters, word.token.hints
                 found = proposed.get(letters, _NONE)
                 word.candidates = found.fitting(letters, hints) if any(hints) else found
                 if found.facts and not word.candidates.facts and stage is self._stages[-1]:

@@ -18,6 +18,7 @@ from afad.evaluation import evaluate
 from afad.evaluation.alignment import ReferenceLine
 from afad.morphology import tags
 from afad.pipeline import Pipeline
+from afad.ranking.collocations import Collocations
 from afad.ranking.context import ContextRanker
 from afad.ranking.ranker import Ranker
 from afad.script import passages
@@ -28,8 +29,9 @@ from afad.stages.lexical import Lexical
 from afad.styles import rewrite
 from afad.styles.options import Style
 from afad.training.corpus import read_lines
-from afad.word_types import Line, WordTypes
-from lexicon_db.lexicon import Lexicon
+from afad.word_types import WordTypes
+from lexicon_db.lexicon import SHIPPED_LEXICON, Lexicon
+from lexicon_db.ngrams import read_collocations
 
 MARKED_LETTER = re.compile(f"([{LETTERS}])[{MARKS}]+")
 ANSWERS = re.compile(f"([{LETTERS}{MARKS}]+)(?:/[{LETTERS}{MARKS}]+)+")
@@ -55,15 +57,12 @@ class Without:
                 yield x
 
 
-class Assembled:
-    """A pipeline of chosen parts."""
+class Assembled(WordTypes):
+    """A diacritizer of any stages and ranker, without a user lexicon."""
 
     def __init__(self, stages: list[Stage], ranker: Ranker) -> None:
-        self.types = WordTypes(stages)
-        self.pipeline = Pipeline(self, ranker)
-
-    def lines(self, lines: list[list[str]]) -> list[Line]:
-        return self.types.lines(lines)
+        super().__init__(stages)
+        self.types, self.pipeline = self, Pipeline(self, ranker)
 
     def diacritize(self, text: str) -> str:
         return "".join(
@@ -97,13 +96,17 @@ def calibration(reference: list[str], diacritizer: Diacritizer) -> tuple[float, 
 def figures(reference: list[str], user_db: Path, teacher: Path | None) -> dict[str, float]:
     question = "\n".join(ReferenceLine.of(line).question for line in reference)
     lexical, attention = Lexical(Lexicon()), Attention(AttentionModel(models.SHIPPED / "attention"))
-    ranker = ContextRanker(models.SHIPPED / "context", 1)
+    collocations = Collocations(read_collocations(SHIPPED_LEXICON.parent))
+    ranker, unaided = (
+        ContextRanker(models.SHIPPED / "context", x) for x in (collocations, Collocations())
+    )
     default = Diacritizer(user_db=user_db)
     systems = {
         "default": default,
         "closed lists off": Assembled([Without(lexical, tags.BY_CLOSED_LIST), attention], ranker),
         "morphology off": Assembled([Without(lexical, tags.BY_MORPHOLOGY), attention], ranker),
-        "corpus counts off": Assembled([Without(lexical, 0), attention], ranker),
+        "corpus counts off": Assembled([Without(lexical, 0), attention], unaided),
+        "collocations off": Assembled([lexical, attention], unaided),
         "attention model off": Assembled([lexical], ranker),
         "context network off (cascade)": Diacritizer(user_db=user_db, mode="cascade"),
     }

@@ -1,10 +1,10 @@
 """The queries of the shipped lexicon. Each takes many keys at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, func, select
 
 from lexicon_db import schema
 from lexicon_db.schema import closed_words, endings, lexemes, patterns, roots, stems, words
@@ -35,6 +35,8 @@ _STEMS = (
     .outerjoin(patterns, stems.c.pattern == patterns.c.id)
     .where(among_keys(stems.c.key))
 )
+_INNER_READING = stems.c.key + func.hex(func.substr(stems.c.reading, 2), type_=Text)
+_STEMS_READ_AS = _STEMS.where(among_keys(_INNER_READING, "readings"))
 
 
 class Lexicon(ShippedDatabase):
@@ -50,6 +52,11 @@ class Lexicon(ShippedDatabase):
     def stems(self, keys: Iterable[str]) -> Sequence[Any]:
         """Rows of key, spelling, reading, endings, probability, lemma, root and pattern."""
         return self.rows(_STEMS, keys)
+
+    def stems_read_as(self, wanted: Collection[tuple[str, bytes]]) -> Sequence[Any]:
+        """The same for pairs of a key and the labels between a stem's first and last letters."""
+        readings = [key + labels.hex().upper() for key, labels in wanted]
+        return self.rows(_STEMS_READ_AS, {key for key, _ in wanted}, readings=readings)
 
     def patterns(self, templates: Iterable[str]) -> Sequence[Any]:
         return self.rows(_PATTERNS, templates)

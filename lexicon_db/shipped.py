@@ -3,14 +3,15 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
+    ClauseElement,
     ColumnElement,
     Connection,
-    Executable,
     MetaData,
     QueuePool,
     bindparam,
@@ -19,29 +20,30 @@ from sqlalchemy import (
     select,
     text,
 )
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.dialects import sqlite
 
 from lexicon_db.errors import LexiconError
 
 FOLDER = Path(__file__).parent / "data"
+_VERSION = text("PRAGMA user_version")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def among_keys(column: ColumnElement[Any]) -> ColumnElement[bool]:
+def among_keys(column: ColumnElement[Any], name: str = "keys") -> ColumnElement[bool]:
     """A filter for `ShippedDatabase.rows`. One JSON parameter is faster than one for each key."""
-    return column.in_(select(func.json_each(bindparam("keys")).table_valued("value")))
+    return column.in_(select(func.json_each(bindparam(name)).table_valued("value")))
 
 
 class ShippedDatabase:
     def __init__(self, path: Path, format_version: int) -> None:
         self.path = path
         uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-        self._engine = create_engine(
-            "sqlite://",
-            creator=lambda: sqlite3.connect(uri, uri=True, check_same_thread=False),
-            poolclass=QueuePool,
-            max_overflow=-1,
-        )
-        found = self.rows(text("PRAGMA user_version"))[0][0]
+
+        def connect() -> Any:
+            return sqlite3.connect(uri, uri=True, check_same_thread=False)
+
+        self._pool = QueuePool(connect, max_overflow=-1, reset_on_return=None)
+        found = self.rows(_VERSION)[0][0]
         if not found:
             raise LexiconError(f"The lexicon {path} is empty or damaged. Reinstall afad.")
         if found != format_version:
@@ -50,18 +52,31 @@ class ShippedDatabase:
                 f" {format_version}. Reinstall afad, or build the lexicon again."
             )
 
-    def rows(self, query: Executable, keys: Iterable[str | int] = ()) -> Sequence[Any]:
+    def rows(
+        self, query: ClauseElement, keys: Iterable[str] = (), **more: Iterable[str]
+    ) -> Sequence[Any]:
+        """Plain tuples: SQLAlchemy's own execution and rows would cost more than the query."""
+        sql, constants = _compiled(query)
+        lists = {"keys": keys, **more}.items()
+        parameters = constants | {name: _as_json(sorted(x)) for name, x in lists}
         try:
-            with self._engine.connect() as connection:
-                parameters = {"keys": json.dumps(sorted(keys), ensure_ascii=False)}
-                return connection.execute(query, parameters).all()
-        except DBAPIError as error:
+            with closing(self._pool.connect()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(sql, parameters)
+                return cursor.fetchall()
+        except sqlite3.Error as error:
             raise LexiconError(
-                f"The lexicon {self.path} is missing or damaged ({error.orig}). Reinstall afad."
+                f"The lexicon {self.path} is missing or damaged ({error}). Reinstall afad."
             ) from error
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._pool.dispose()
+
+
+@lru_cache
+def _compiled(query: ClauseElement) -> tuple[str, dict[str, Any]]:
+    compiled = query.compile(dialect=sqlite.dialect(paramstyle="named"))
+    return str(compiled), dict(compiled.params or {})
 
 
 @contextmanager

@@ -1,20 +1,18 @@
 """Turns read passages into `Word`s. What context does not change is worked out once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 from afad.analysis.structure import Structure, StructureFinder
 from afad.analysis.word import Alternative, Word
 from afad.morphology import tags
 from afad.pipeline import ReadPassage
-from afad.script.writer import write
+from afad.ranking.ranker import NEGLIGIBLE
 from afad.stages.grammar import Grammar
-from afad.styles.full import render
+from afad.styles.full import render, written
 from afad.word_types import WordType
-from lexicon_db.lexicon import Lexicon
 
 _MOST_ALTERNATIVES = 8
-_NEGLIGIBLE = 1e-3  # an alternative's probability
 _MOST_KEPT = 50_000
 _STAGES = {
     tags.BY_USER: "user",
@@ -28,26 +26,27 @@ _Known = dict[tuple[WordType, bytes], tuple[str, Structure]]
 
 
 class Describer:
-    def __init__(self, grammar: Grammar, lexicon: Lexicon | None = None) -> None:
-        self._finder = StructureFinder(grammar, lexicon)
+    def __init__(self, grammar: Grammar) -> None:
+        self._finder = StructureFinder(grammar)
         self._known: _Known = {}
 
-    def words(self, batches: Iterable[list[ReadPassage]]) -> Iterator[Word]:
-        end = 0
-        for batch in batches:
-            known = self._knowing(batch)
-            for passage in batch:
-                *offsets, end = accumulate(map(len, passage.pieces), initial=end)
-                yield from _described(passage, offsets[1::2], known)
+    def words(self, batch: list[ReadPassage], start: int) -> list[Word]:
+        """`start` is the batch's offset in its text."""
+        known = self._knowing(batch)
+        found: list[Word] = []
+        for passage in batch:
+            *offsets, start = accumulate(map(len, passage.pieces), initial=start)
+            found += _described(passage, offsets[1::2], known)
+        return found
 
     def _knowing(self, batch: list[ReadPassage]) -> _Known:
         if len(known := self._known) > _MOST_KEPT:
             known = self._known = {}  # not cleared: another thread may be reading it
         chosen = {x for passage in batch for x in zip(passage.words, passage.readings, strict=True)}
-        new = [x for x in chosen if x not in known and x[0].token.is_word]
-        structures = self._finder.find([(word.token, reading) for word, reading in new])
-        for choice, structure in zip(new, structures, strict=True):
-            known[choice] = _stage(*choice), structure
+        if new := [x for x in chosen.difference(known) if x[0].token.is_word]:
+            structures = self._finder.find([(word.token, reading) for word, reading in new])
+            for choice, structure in zip(new, structures, strict=True):
+                known[choice] = _stage(*choice), structure
         return known
 
 
@@ -57,20 +56,28 @@ def _described(passage: ReadPassage, starts: list[int], known: _Known) -> Iterat
         token = word.token
         if not token.is_word:
             continue
-        (_, confidence), *others = passage.alternatives(i)[: _MOST_ALTERNATIVES + 1]
-        written = [
-            Alternative(write(token, x), share) for x, share in others if share >= _NEGLIGIBLE
-        ]
-        rivals = tuple(x for x in written if x.diacritized != text)
+        likely = passage.alternatives(i)
+        rivals = _rivals(word, text, likely) if len(likely) > 1 else ()
         stage, structure = known[word, passage.readings[i]]
         end = start + len(token.text)
-        yield Word(token.text, start, end, text, stage, confidence, rivals, *structure)
+        yield Word(token.text, start, end, text, stage, likely[0][1], rivals, *structure)
+
+
+def _rivals(
+    word: WordType, chosen: str, likely: list[tuple[bytes, float]]
+) -> tuple[Alternative, ...]:
+    return tuple(
+        Alternative(text, share)
+        for reading, share in likely[1 : _MOST_ALTERNATIVES + 1]
+        if share >= NEGLIGIBLE and (text := written(word, reading)) != chosen
+    )
 
 
 def _stage(word: WordType, reading: bytes) -> str:
     found = word.candidates.tags_of(reading)
-    if stage := next((name for bit, name in _STAGES.items() if found & bit), None):
-        return stage
+    for bit, name in _STAGES.items():
+        if found & bit:
+            return name
     return (
         "statistical" if any(x.reading == reading for x in word.candidates.unpack()) else "context"
     )

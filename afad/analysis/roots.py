@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 
 from afad.morphology import tags
-from afad.morphology.patterns import PatternMatcher
 from afad.morphology.stems import Analysis
 from afad.script.marks import VOWEL_OF
 from afad.stages.grammar import Grammar
-from lexicon_db.lexicon import Lexicon
 
 _NOUN_SUFFIXES = re.compile("(?:ات)?ي?(?:ة|ت|ات|ت?[اي]ن|ون|ا)?")
 _SEATED_HAMZA = re.compile("ء(?=.)|(?<![وي])ء")
@@ -20,21 +17,16 @@ VocalizedStem = tuple[str, bytes]
 
 
 class Roots:
-    def __init__(self, grammar: Grammar, lexicon: Lexicon | None) -> None:
+    def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._lexicon = lexicon
-
-    @cached_property
-    def _matcher(self) -> PatternMatcher:
-        return PatternMatcher(self._lexicon or Lexicon())
 
     def by_pattern(self, words: Collection[str]) -> dict[str, list[Analysis]]:
         """What roots and patterns make of the words, whether or not their stems are listed."""
         if not words:
             return {}
-        clitics = self._grammar.morphology.clitics
+        clitics, matcher = self._grammar.morphology.clitics, self._grammar.morphology.matcher
         splits = {word: [x for x in clitics.splits(word) if not x.slip] for word in words}
-        matches = self._matcher.match({x.stem for ways in splits.values() for x in ways})
+        matches = matcher.match({x.stem for ways in splits.values() for x in ways})
         return {
             word: [
                 analysis

@@ -16,7 +16,6 @@ from afad.script.codec import has_article
 from afad.script.marks import DAMMA, FATHA, SUKUN, VOWEL_MARKS, VOWEL_OF
 from afad.script.tokens import Token
 from afad.stages.grammar import Grammar
-from lexicon_db.lexicon import Lexicon
 
 _MAY_HAVE_ROOT = ("noun", "adjective", "verb", "numeral", "adverb", "proper_noun")
 _LEAST_NAMESAKE = 0.03  # of a name's probability: a rarer common noun is a coincidence
@@ -88,15 +87,16 @@ class _Search:
 
 
 class StructureFinder:
-    def __init__(self, grammar: Grammar, lexicon: Lexicon | None) -> None:
+    def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._roots = Roots(grammar, lexicon)
+        self._roots = Roots(grammar)
 
     def find(self, words: Sequence[tuple[Token, bytes]]) -> list[Structure]:
-        analyses = self._grammar.analyze({token.letters for token, _ in words})
+        analyses = self._grammar.explain([(token.letters, reading) for token, reading in words])
         searches = [_Search(x, reading, analyses.get(x.letters, ())) for x, reading in words]
         for search in searches:
             search.explain(search.analyses)
+        self._try_all_stems([x for x in searches if not x.best])
         waiting = searches
         for step in (self._try_patterns, self._try_bases, self._try_nearest):
             if waiting := [x for x in waiting if x.lacks_root]:
@@ -106,6 +106,12 @@ class StructureFinder:
             _structure(x, max(x.roots, key=lambda root: frequencies.get(root, 0), default=None))
             for x in searches
         ]
+
+    def _try_all_stems(self, searches: list[_Search]) -> None:
+        analyses = self._grammar.analyze({x.token.letters for x in searches}) if searches else {}
+        for search in searches:
+            search.analyses = analyses.get(search.token.letters, ())
+            search.explain(search.analyses)
 
     def _try_patterns(self, searches: list[_Search]) -> None:
         # The grammar has already tried them on a word for which it has nothing.

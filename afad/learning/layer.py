@@ -62,7 +62,7 @@ class UserLayer:
 
         store = self._user_lexicon.store
         user = User(store, self._lexicon, self._lexical)
-        phrases = Phrases(store, user) if store.has_rules(is_phrase=True) else None
+        phrases = Phrases(store, user, self._shipped) if store.has_rules(is_phrase=True) else None
         if not store.has_rules(is_phrase=False):
             return _Snapshot(revision, WordTypes(self._shipped), None, phrases)
         return _Snapshot(revision, WordTypes([user, *self._shipped]), user, phrases)
@@ -75,8 +75,10 @@ class TaughtGrammar(Grammar):
         self.closed_list, self.morphology = shipped.closed_list, shipped.morphology
         self._taught = taught
 
-    def analyze(self, words: Collection[str]) -> dict[str, list[Analysis]]:
-        found = super().analyze(words)
+    def _with_lists(
+        self, words: Collection[str], found: dict[str, list[Analysis]]
+    ) -> dict[str, list[Analysis]]:
+        found = super()._with_lists(words, found)
         for word, own in self._taught.analyze(words).items():
             readings = {analysis.reading for analysis in own}
             found[word] = own + [x for x in found.get(word, ()) if x.reading not in readings]

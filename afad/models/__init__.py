@@ -17,10 +17,10 @@ _MANIFEST = "manifest.json"
 
 
 class Network:
-    def __init__(self, model: bytes, threads: int) -> None:
+    def __init__(self, model: bytes) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
+        options.intra_op_num_threads = 1  # whole batches run side by side instead
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # it would keep a plan for every shape of input
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
@@ -54,8 +54,8 @@ class ModelFolder:
             raise self._damaged(name)
         return content
 
-    def network(self, name: str, threads: int) -> Network:
-        return Network(self.read(name), threads)
+    def network(self, name: str) -> Network:
+        return Network(self.read(name))
 
     def _damaged(self, name: str) -> ModelError:
         remedy = "Reinstall afad" if SHIPPED in self.path.parents else "Copy or train it again"

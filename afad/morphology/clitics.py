@@ -38,11 +38,9 @@ class Split(NamedTuple):
     stem: str
     """As it would be typed alone: مدرسة for the مدرست of مدرستها."""
     suffix: str
-    slip: bool = False
-
-    @property
-    def key(self) -> str:
-        return without_hamza(self.stem)
+    key: str
+    """The stem without its hamzas."""
+    slip: bool
 
 
 class Clitics:
@@ -58,22 +56,14 @@ class Clitics:
         size = len(word)
         starts = [i for i in range(min(5, size - 1)) if word[:i] in self._prefixes]
         ends = [i for i in range(size, max(size - 4, 1), -1) if word[i:] in self._suffixes]
-        splits = []
-        for start in starts:
-            for end in ends:
-                if end - start < 2:
-                    continue
-                prefix, body, suffix = word[:start], word[start : end - 1], word[end:]
-                last = word[end - 1]
-                if not suffix:
-                    splits.append(Split(prefix, body + last, ""))
-                    if last in _SLIPS_AT_END:
-                        splits.append(Split(prefix, body + _SLIPS_AT_END[last], "", True))
-                    continue
-                splits += [Split(prefix, body + x, suffix) for x in _BEFORE_SUFFIX.get(last, last)]
-                if last == "و":
-                    splits.append(Split(prefix, body + "وا", suffix))
-        return splits
+        plain = without_hamza(word)
+        return [
+            Split(word[:i], word[i : end - 1] + tail, word[end:], plain[i : end - 1] + key, slip)
+            for i in starts
+            for end in ends
+            if end - i > 1
+            for tail, key, slip in _tails(word[end - 1], end < size)
+        ]
 
     def attach(self, word: str, split: Split, stem: Stem) -> Iterator[Analysis]:
         """The readings of the word if its stem is this one."""
@@ -109,6 +99,15 @@ class Clitics:
                     yield Analysis(
                         reading, features | added, probability, start, len(word) - end, *stem[4:]
                     )
+
+
+@cache
+def _tails(last: str, suffixed: bool) -> list[tuple[str, str, bool]]:
+    """How a stem may end whose last letter is typed so: as is, as a key, and if by a slip."""
+    if suffixed:
+        tails = [*_BEFORE_SUFFIX.get(last, last), *["وا"] * (last == "و")]
+        return [(x, without_hamza(x), False) for x in tails]
+    return [(x, without_hamza(x), x != last) for x in last + _SLIPS_AT_END.get(last, "")]
 
 
 def _slips(typed: str, spelling: str) -> int | None:

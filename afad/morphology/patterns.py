@@ -20,7 +20,9 @@ from lexicon_db.lexicon import Lexicon
 
 _SLOTS = "فعل"
 _ONE_HAMZA = str.maketrans(hamza.HAMZAS, "ء" * len(hamza.HAMZAS))
+_TEMPLATES_KEPT = 1500
 
+_Families = dict[int, list[Any]]
 _Shape = tuple[Callable[[str], Any], dict[Any, list[tuple[str, str]]]]
 
 
@@ -41,6 +43,7 @@ class PatternMatcher:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._patterns: dict[str, _Families] = {}
 
     def match(self, spellings: Collection[str]) -> dict[str, list[Match]]:
         """Every root and pattern that give each spelling."""
@@ -52,17 +55,24 @@ class PatternMatcher:
         guesses = [
             x for x in guesses if x.root in families and _fill(x.template, x.root) == x.letters
         ]
-        patterns: dict[str, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
-        for row in self._lexicon.patterns({guess.template for guess in guesses}):
-            patterns[row[1]][row[2]].append(row)
+        patterns = self._patterns_of({guess.template for guess in guesses})
         matches = defaultdict(list)
         for guess in guesses:
             by_family = patterns[guess.template]
-            for family in sorted(families[guess.root].intersection(by_family)):
+            for family in sorted(by_family.keys() & families[guess.root]):
                 for row in by_family[family]:
                     if match := self._verify(guess, row):
                         matches[guess.spelling].append(match)
         return matches
+
+    def _patterns_of(self, templates: set[str]) -> dict[str, _Families]:
+        """A few short templates have most of the patterns, and nearly every batch needs them."""
+        kept = self._patterns if len(self._patterns) < _TEMPLATES_KEPT else {}
+        new: dict[str, _Families] = {x: {} for x in templates.difference(kept)}
+        for row in self._lexicon.patterns(new):
+            new[row[1]].setdefault(row[2], []).append(row)
+        kept = self._patterns = kept | new
+        return kept
 
     def _guess_roots(self, spelling: str) -> Iterator[_Guess]:
         written = as_template(spelling)

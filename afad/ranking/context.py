@@ -5,7 +5,7 @@ The lexicon's readings are preferred, but the network's own guess wins if it lea
 
 import math
 from collections.abc import Sequence
-from itertools import chain
+from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
 
@@ -13,140 +13,104 @@ import numpy as np
 from numpy.typing import NDArray
 
 from afad.morphology import tags
-from afad.ragged import Indices, Ragged, joined
-from afad.ranking.agreement import Tags, clash
+from afad.ranking.batch import Batch
+from afad.ranking.collocations import Collocations
 from afad.ranking.network import ContextNetwork
+from afad.ranking.ranker import NEGLIGIBLE
+from afad.ranking.scores import Options
 from afad.script.codec import allowed_labels
-from afad.stages.candidates import COUNTS, PROBABILITIES, fact_table
 from afad.word_types import Line, WordType
 
 # Tuned on the development sets.
-COUNT_WEIGHT = 0.2
-ANALYSIS_COUNT = 3.0  # how many sightings a word's analyses are worth together
-SMOOTHING = 0.02
 NEW_ENDING_LEAD = 3.0
 NEW_STEM_LEAD = 6.0
 UNKNOWN_WORD_LEAD = 1.0
-CLASH_PENALTY = 4.0
-INNER_HAMZA_PENALTY = 2.5
 TEMPERATURE = 1.5  # calibrates the probabilities of `alternatives`
 
 
 class ContextRanker:
-    def __init__(self, model: Path, threads: int) -> None:
-        self._network = ContextNetwork(model, threads)
+    def __init__(self, model: Path, collocations: Collocations) -> None:
+        self._network = ContextNetwork(model)
+        self._collocations = collocations
 
     def rank(self, lines: Sequence[Line]) -> "ContextRanking":
-        return ContextRanking(lines, self._network.log_probabilities(lines))
+        batch = Batch.of(lines)
+        return ContextRanking(batch, self._network.log_probabilities(batch), self._collocations)
 
 
 class ContextRanking:
-    def __init__(self, lines: Sequence[Line], log_probabilities: NDArray[np.float32]) -> None:
-        self._words = words = list(chain.from_iterable(lines))
+    def __init__(
+        self, batch: Batch, log_probabilities: NDArray[np.float32], collocations: Collocations
+    ) -> None:
+        self._batch = batch
         self._log_probabilities = log_probabilities
-        self._letters = letters = Ragged.of([word.token.letters for word in words])
-        _, readings, packed_facts = zip(*[word.candidates for word in words], strict=True)
-        facts, options = fact_table(packed_facts)
-        self._firsts = options.starts
-        self._scores = _priors(facts, options) + self._summed(joined(readings), options)
-        self._doubt_inner_hamzas(facts["tags"], options)
-
-        best, winners = self._winners(options)
-        if self._settle_clashes(facts["tags"], options, winners, Ragged.of(lines)):
-            best, winners = self._winners(options)
-        starts = winners * letters.sizes
-        spans = zip(readings, starts.tolist(), (starts + letters.sizes).tolist(), strict=True)
+        self._options = options = Options(batch, log_probabilities, collocations)
+        starts = options.winners * batch.letters.sizes
+        spans = zip(
+            options.readings, starts.tolist(), (starts + batch.letters.sizes).tolist(), strict=True
+        )
         self.readings = [packed[start:end] for packed, start, end in spans]
 
-        needed = np.full(len(words), min(NEW_ENDING_LEAD, NEW_STEM_LEAD))
-        needed[options.row[facts["tags"] & tags.BY_ATTENTION > 0]] = UNKNOWN_WORD_LEAD
-        own = np.add.reduceat(log_probabilities.max(1), letters.starts, dtype=float)
-        for token in np.flatnonzero(own - best > needed).tolist():
-            if words[token].token.is_word:
-                self.readings[token] = self._scored(token)[0][1]
-
-    def _winners(self, options: Ragged) -> tuple[NDArray[np.float64], Indices]:
-        """Each token's best score, and which of its readings has it. The first wins a tie."""
-        known = np.flatnonzero(options.sizes)
-        best, winners = np.full(len(self._words), -np.inf), np.zeros(len(self._words), np.intp)
-        best[known] = np.maximum.reduceat(self._scores, options.starts[known])
-        leading = np.flatnonzero(self._scores == best[options.row])[::-1]
-        winners[options.row[leading]] = options.column[leading]
-        return best, winners
-
-    def _doubt_inner_hamzas(self, found: Tags, options: Ragged) -> None:
-        """People often leave out a word's first hamza and seldom a later one: سال is not سأل."""
-        prefixed = tags.CONJUNCTION | tags.PREPOSITION | tags.DEFINITE
-        respelled = np.flatnonzero(found & (tags.RESPELLED | prefixed) == tags.RESPELLED)
-        inner = [
-            self._words[i].token.letters.find("ا") > 0 for i in options.row[respelled].tolist()
-        ]
-        self._scores[respelled[inner]] -= INNER_HAMZA_PENALTY
-
-    def _settle_clashes(
-        self, found: Tags, options: Ragged, winners: Indices, lines: Ragged
-    ) -> bool:
-        """Where two winners clash, score each reading by the best pair that it is part of."""
-        chosen = np.append(found, 0)[np.where(options.sizes, options.starts + winners, -1)]
-        pairs = np.flatnonzero(clash(chosen[:-1], chosen[1:]) & (lines.column[1:] > 0)).tolist()
-        for token in pairs:
-            left, right = (
-                slice(options.starts[i], options.starts[i] + options.sizes[i])
-                for i in (token, token + 1)
-            )
-            first, second = self._scores[left], self._scores[right]
-            both = first[:, None] + second - CLASH_PENALTY * clash(found[left, None], found[right])
-            first[:], second[:] = (
-                both.max(axis) - both.max() + x.max() for axis, x in ((1, first), (0, second))
-            )
-        return bool(pairs)
-
-    def _summed(self, labels: NDArray[np.uint8], options: Ragged) -> NDArray[np.float64]:
-        """The network's log probability of each reading, given all their labels end to end."""
-        sizes = self._letters.sizes[options.row]
-        starts = sizes.cumsum() - sizes
-        rows = np.arange(len(labels)) + (self._letters.starts[options.row] - starts).repeat(sizes)
-        return np.add.reduceat(self._log_probabilities[rows, labels], starts, dtype=float)
+        likeliest = np.ascontiguousarray(log_probabilities.T).max(0)
+        self._guess_scores = np.add.reduceat(likeliest.astype(float), batch.letters.starts)
+        unknown = options.chosen_tags() & tags.BY_ATTENTION
+        needed = np.where(unknown | (options.rows.sizes == 0), UNKNOWN_WORD_LEAD, NEW_ENDING_LEAD)
+        for token in np.flatnonzero(self._guess_scores - options.best > needed).tolist():
+            if batch.words[token].token.is_word:
+                reading, score = self._guess(token)
+                if score > options.best[token]:
+                    self.readings[token] = reading
 
     def alternatives(self, token: int) -> list[tuple[bytes, float]]:
-        scored = self._scored(token)
-        weights = [math.exp((score - scored[0][0]) / TEMPERATURE) for score, _ in scored]
-        total = sum(weights)
-        return [(reading, x / total) for (_, reading), x in zip(scored, weights, strict=True)]
+        found = self._likely[token]
+        if token not in self._has_new_guess:
+            return found
+        reading, score = self._guess(token)
+        rest = 0.0
+        if found:
+            odds = found[0][1] * math.exp(
+                min((score - self._options.best[token]) / TEMPERATURE, 50)
+            )
+            rest = 1 / (1 + odds)
+        found = [*((x, share * rest) for x, share in found), (reading, 1 - rest)]
+        return sorted((x for x in found if x[1] >= NEGLIGIBLE), key=itemgetter(1), reverse=True)
 
-    def _scored(self, token: int) -> list[tuple[float, bytes]]:
-        """Scores and readings, the best first, with the network's own guess among them."""
-        word = self._words[token]
-        first, start = self._firsts[token], self._letters.starts[token]
+    @cached_property
+    def _likely(self) -> list[list[tuple[bytes, float]]]:
+        """Each token's candidates with their probabilities, the best first."""
+        options, rows = self._options, self._options.rows
+        weights = np.exp((options.scores - options.best[rows.row]) / TEMPERATURE)
+        shares = weights / np.bincount(rows.row, weights)[rows.row]
+        kept = np.flatnonzero(shares >= NEGLIGIBLE)
+        kept = kept[np.argsort(-options.scores[kept], kind="stable")]
+        sizes = self._batch.letters.sizes[rows.row[kept]]
+        starts = rows.column[kept] * sizes
+        likely: list[list[tuple[bytes, float]]] = [[] for _ in self.readings]
+        columns = rows.row[kept], starts, starts + sizes, shares[kept]
+        for token, start, end, share in zip(*(x.tolist() for x in columns), strict=True):
+            likely[token].append((options.readings[token][start:end], share))
+        return likely
+
+    @cached_property
+    def _has_new_guess(self) -> set[int]:
+        """The tokens whose likeliest labels are no candidate."""
+        options = self._options
+        return set(np.flatnonzero(self._guess_scores > options.maxima(options.by_network)).tolist())
+
+    def _guess(self, token: int) -> tuple[bytes, float]:
+        """The network's own reading, and its score less the lead that it needs."""
+        word, start = self._batch.words[token], self._batch.letters.starts[token]
         size, packed = len(word.token.letters), word.candidates.readings
         readings = [packed[i : i + size] for i in range(0, len(packed), size)]
-        scores = self._scores[first : first + len(readings)].tolist()
         own = self._log_probabilities[start : start + size]
+        own = np.where(allowed_labels(word.token.letters, word.token.hints), own, -np.inf)
         guess = bytes(own.argmax(1).tolist())
-        if guess not in readings:
-            own = np.where(allowed_labels(word.token.letters, word.token.hints), own, -np.inf)
-            guess = bytes(own.argmax(1).tolist())
-        if guess not in readings:
-            scores.append(sum(own.max(1).tolist()) - _lead_needed(word, guess, readings))
-            readings.append(guess)
-        return sorted(zip(scores, readings, strict=True), key=itemgetter(0), reverse=True)
-
-
-def _priors(facts: NDArray[np.void], options: Ragged) -> NDArray[np.float64]:
-    """The weighted log of each reading's share of its word."""
-
-    def shares(values: NDArray[np.float64]) -> NDArray[np.float64]:
-        return values / np.maximum(np.bincount(options.row, values), 1e-30)[options.row]
-
-    analysed = shares(PROBABILITIES[facts["probability"]])
-    return COUNT_WEIGHT * np.log(
-        shares(COUNTS[facts["count"]] + ANALYSIS_COUNT * analysed + SMOOTHING)
-    )
+        return guess, sum(own.max(1).tolist()) - _lead_needed(word, guess, readings)
 
 
 def _lead_needed(word: WordType, guess: bytes, readings: list[bytes]) -> float:
     stages = int.from_bytes(word.candidates.facts[:4], "little")
-    if stages & tags.BY_USER:
+    if stages & tags.BY_USER or guess in readings:
         return math.inf
     if not readings or stages & tags.BY_ATTENTION:
         return UNKNOWN_WORD_LEAD

@@ -32,7 +32,7 @@ _EDGE = _Options([b""], [(BOUNDARY, BOUNDARY)], [0.05])
 class HmmRanker:
     def __init__(self, folder: Path) -> None:
         self._ngrams = Ngrams(folder)
-        self._model = BigramModel(self._ngrams.tables())
+        self._model = BigramModel(self._ngrams.tables(BigramModel.KINDS))
 
     def rank(self, lines: Sequence[Line]) -> "HmmRanking":
         for word in chain.from_iterable(lines):

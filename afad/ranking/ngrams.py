@@ -80,10 +80,12 @@ class _Table:
 
 
 class BigramModel:
+    KINDS = ("word_word", "word_class", "class_class")
+
     def __init__(self, tables: Mapping[str, bytes]) -> None:
-        self._word_word = _Table(tables["word_word"])
-        self._word_class = _Table(tables["word_class"])
-        self._class_class = _Table(tables["class_class"])
+        self._word_word, self._word_class, self._class_class = (
+            _Table(tables[kind]) for kind in self.KINDS
+        )
 
     def probability(self, before: States, after: States, shares: Values) -> Values:
         """P(after | before), given each later reading's share of all text."""

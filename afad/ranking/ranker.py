@@ -5,6 +5,8 @@ from typing import Protocol
 
 from afad.word_types import Line
 
+NEGLIGIBLE = 1e-3  # a ranking need not list a reading that is less probable
+
 
 class Ranking(Protocol):
     readings: list[bytes]
@@ -15,4 +17,5 @@ class Ranking(Protocol):
 
 
 class Ranker(Protocol):
-    def rank(self, lines: Sequence[Line]) -> Ranking: ...
+    def rank(self, lines: Sequence[Line]) -> Ranking:
+        """No line may be empty. It is quickest with the longest lines first."""

@@ -45,22 +45,47 @@ def split(line: str) -> Passage:
     return (_TOKEN_OR_ADDRESS if _MAY_HOLD_ADDRESS.search(line) else _TOKEN).split(line)
 
 
-def batches(chunks: Iterable[str]) -> Iterator[list[Passage]]:
-    """The passages of a text that arrives in pieces of any size, as soon as they are whole."""
-    unfinished = ""
-    for chunk in chunks:
+class _Cutter:
+    """Cuts one text that arrives in pieces of any size. It holds back what is not yet whole."""
+
+    def __init__(self) -> None:
+        self._unfinished = ""
+
+    def feed(self, chunk: str) -> Iterator[list[Passage]]:
         for start in range(0, len(chunk), BATCH):
-            lines = (unfinished + chunk[start : start + BATCH]).splitlines(keepends=True)
-            unfinished = "" if lines[-1][-1] in _LINE_BREAKS else lines.pop()
+            lines = (self._unfinished + chunk[start : start + BATCH]).splitlines(keepends=True)
+            self._unfinished = "" if lines[-1][-1] in _LINE_BREAKS else lines.pop()
             batch = [passage for line in lines for passage in _cut(split(line))]
-            if len(unfinished) > BATCH:
-                parts = _cut(split(unfinished))
+            if len(self._unfinished) > BATCH:
+                parts = _cut(split(self._unfinished))
                 batch += parts[:-_HELD_BACK]
-                unfinished = "".join(chain.from_iterable(parts[-_HELD_BACK:]))
+                self._unfinished = "".join(chain.from_iterable(parts[-_HELD_BACK:]))
             if batch:
                 yield batch
-    if unfinished:
-        yield _cut(split(unfinished))
+
+    def finish(self) -> Iterator[list[Passage]]:
+        if self._unfinished:
+            yield _cut(split(self._unfinished))
+
+
+def batches_by_chunk(chunks: Iterable[str]) -> Iterator[Iterator[list[Passage]]]:
+    """The batches that each chunk completes. Use them up before asking for the next chunk's."""
+    cutter = _Cutter()
+    yield from map(cutter.feed, chunks)
+    yield cutter.finish()
+
+
+def batches(chunks: Iterable[str]) -> Iterator[list[Passage]]:
+    """The passages of a text that arrives in pieces of any size, as soon as they are whole."""
+    return chain.from_iterable(batches_by_chunk(chunks))
+
+
+def with_offsets(batches: Iterable[list[Passage]]) -> Iterator[tuple[list[Passage], int]]:
+    """Each batch of a text, and where in the text it starts."""
+    start = 0
+    for batch in batches:
+        yield batch, start
+        start += sum(map(len, chain.from_iterable(batch)))
 
 
 def passages(text: str) -> list[Passage]:

@@ -1,5 +1,6 @@
 """For a word that no earlier stage knows: the best few readings of a letter-level model."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -20,21 +21,23 @@ from afad.stages.candidates import Candidates, Proposal
 ALPHABET = " 0" + LETTERS + re.sub(r"\d", "", SYMBOLS)
 LONGEST_SEQUENCE = 100  # characters
 _NUMBERS = {letter: number for number, letter in enumerate(ALPHABET)}
+_IS_LETTER = np.array([letter in LETTERS for letter in ALPHABET])
+_ONE_LABEL = np.eye(1, LABEL_COUNT, dtype=bool)
+_PART = re.compile(f"[{LETTERS}]+|.")
 _BEAM = 3
-_LETTERS_AT_ONCE = 2000
+_LETTERS_AT_ONCE = 800
 _SIGHTINGS = 10  # what a certain reading is worth to a ranker, as a count
 
 
 class AttentionModel:
     """Decodes single words, or running text if the model was trained on that."""
 
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    def __init__(self, folder: Path) -> None:
         self._folder = ModelFolder(folder, "attention")
-        self._threads = threads
 
     @cached_property
     def _networks(self) -> list[Network]:
-        return [self._folder.network(x, self._threads) for x in ("encoder.onnx", "step.onnx")]
+        return [self._folder.network(x) for x in ("encoder.onnx", "step.onnx")]
 
     def decode(self, texts: Collection[str], beam: int) -> dict[str, list[tuple[bytes, float]]]:
         """Each text's likeliest labels, with their log probabilities. See `as_letters`."""
@@ -62,7 +65,7 @@ class AttentionModel:
         paths = np.full((len(texts), 1, letters.shape[1] + 1), UNKNOWN, np.uint8)
         scores = np.zeros((len(texts), 1), np.float32)
         states = np.zeros((len(texts), 1, memory.shape[2]), np.float32)
-        for time, is_word in enumerate(np.isin(letters, letter_numbers([LETTERS])).T):
+        for time, is_word in enumerate(_IS_LETTER[letters].T):
             inputs = {"memory": memory, "keys": keys, "time": np.array([time]), "states": states}
             following, states = step(inputs | {"previous": paths[..., time].astype(np.int64)})
             following = following * is_word[:, None, None] + penalties[:, time, None]
@@ -81,7 +84,9 @@ class Attention:
     def propose(self, words: Collection[str]) -> dict[str, Candidates]:
         return {
             word: Candidates.pack(
-                Proposal(reading, tags.BY_ATTENTION, seen=_SIGHTINGS * np.exp(score - paths[0][1]))
+                Proposal(
+                    reading, tags.BY_ATTENTION, seen=_SIGHTINGS * math.exp(score - paths[0][1])
+                )
                 for reading, score in paths
             )
             for word, paths in self._model.decode(words, _BEAM).items()
@@ -111,10 +116,9 @@ def letter_numbers(texts: Sequence[str]) -> Indices:
 
 def _allowed(text: str) -> NDArray[np.bool_]:
     """Anything but a letter gets one label, so that it adds no path."""
-    one = np.eye(1, LABEL_COUNT, dtype=bool)
     return np.concatenate(
         [
-            allowed_labels(part, bytes(len(part))) if part[0] in LETTERS else one
-            for part in re.findall(f"[{LETTERS}]+|.", text)
+            allowed_labels(part, bytes(len(part))) if part[0] in LETTERS else _ONE_LABEL
+            for part in _PART.findall(text)
         ]
     )

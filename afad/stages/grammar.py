@@ -17,7 +17,15 @@ class Grammar:
         self.morphology = Morphology(lexicon)
 
     def analyze(self, words: Collection[str]) -> dict[str, list[Analysis]]:
-        found = self.morphology.analyze(words)
+        return self._with_lists(words, self.morphology.analyze(words))
+
+    def explain(self, words: Collection[tuple[str, bytes]]) -> dict[str, list[Analysis]]:
+        """A quicker `analyze` for words whose readings are known. It may find nothing."""
+        return self._with_lists({word for word, _ in words}, self.morphology.explain(words))
+
+    def _with_lists(
+        self, words: Collection[str], found: dict[str, list[Analysis]]
+    ) -> dict[str, list[Analysis]]:
         for word, analyses in self.closed_list.analyze(words).items():
             found[word] = analyses + found.get(word, [])
         return found

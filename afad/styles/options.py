@@ -7,6 +7,7 @@ from afad.errors import InputError
 
 Marks = Literal["full", "light", "ambiguous", "tashkeela"]
 Endings = Literal["all", "none", "pausal"]
+_CHOICES = {"style": get_args(Marks), "endings": get_args(Endings)}
 
 
 class StyleOptions(TypedDict, total=False):
@@ -28,10 +29,8 @@ class Style:
     spell_numbers: bool = False
 
     def __post_init__(self) -> None:
-        for name, kind in (("style", Marks), ("endings", Endings)):
-            if (value := getattr(self, name)) not in get_args(kind):
-                raise InputError(
-                    f"{name} must be one of {', '.join(get_args(kind))}, not {value!r}."
-                )
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
         if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
             raise InputError(f"min_confidence must be from 0 to 1, not {self.min_confidence!r}.")

@@ -88,7 +88,7 @@ def read_lines(path: Path, corpus: Path | None = None) -> list[str]:
         return lines
     if corpus is None:
         raise InputError(f"{path} only holds marks: name the corpus folder that has their text.")
-    return list(standoff.sentences(lines, lambda name: read_lines(corpus / name)))
+    return list(standoff.sentences(lines, lambda name: read_lines(corpus / name), str(path)))
 
 
 def load(path: Path, *, corpus: Path | None = None, cache: Path | None = None) -> Text:

@@ -48,6 +48,7 @@ def quantize(model: onnx.ModelProto, sample: Mapping[str, Tensor]) -> bytes:
     finally:
         logging.disable(logging.NOTSET)
     _fix_ranges(quantized, sample)
+    _quantize_before_gathering(quantized.graph)
     serialized: bytes = quantized.SerializeToString()
     return serialized
 
@@ -58,7 +59,7 @@ def _fix_ranges(model: onnx.ModelProto, sample: Mapping[str, Tensor]) -> None:
     ranges = [name for node in dynamic for name in node.output[1:]]
     results = len(graph.output)
     graph.output.extend(onnx.ValueInfoProto(name=name) for name in ranges)
-    values = Network(model.SerializeToString(), 1)({x: y.numpy() for x, y in sample.items()})
+    values = Network(model.SerializeToString())({x: y.numpy() for x, y in sample.items()})
     del graph.output[results:]
     graph.initializer.extend(map(numpy_helper.from_array, values[results:], ranges))
     # As inputs with defaults, the scales escape constant folding, which would hide from ONNX
@@ -71,3 +72,21 @@ def _fix_ranges(model: onnx.ModelProto, sample: Mapping[str, Tensor]) -> None:
         node.op_type = "QuantizeLinear"
         node.input.extend(node.output[1:])
         del node.output[1:]
+
+
+def _quantize_before_gathering(graph: onnx.GraphProto) -> None:
+    """A convolution's windows repeat each letter: as bytes, they are a quarter of the copying."""
+    nodes = list(graph.node)
+    makers = {name: node for node in nodes for name in node.output}
+    for node in [x for x in nodes if x.op_type == "QuantizeLinear"]:
+        reshape = makers.get(node.input[0])
+        gather = makers.get(reshape.input[0]) if reshape and reshape.op_type == "Reshape" else None
+        if reshape and gather and gather.op_type == "Gather":
+            freed = reshape.output[0]
+            node.input[0], gather.input[0] = gather.input[0], freed
+            reshape.output[0], node.output[0] = node.output[0], freed
+            nodes.remove(node)
+            nodes.insert(nodes.index(gather), node)
+    graph.ClearField("value_info")
+    graph.ClearField("node")
+    graph.node.extend(nodes)

@@ -8,6 +8,8 @@ from pathlib import Path
 from afad.errors import InputError
 from afad.training import corpus
 
+_SECTIONS = ("corpus", "local")
+
 
 @dataclass(frozen=True)
 class Source:
@@ -42,13 +44,18 @@ def _read_recipe(path: Path, corpus_folder: Path | None) -> dict[Path, float]:
         recipe = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read the recipe {path}: {error}") from error
+    if wrong := [x for x in recipe if x not in _SECTIONS or not isinstance(recipe[x], dict)]:
+        raise InputError(f"{path}: a recipe has only [corpus] and [local], not this {wrong[0]}.")
     weights: dict[Path, float] = {}
-    for section, folder in (("corpus", corpus_folder), ("local", path.parent)):
+    for section, folder in zip(_SECTIONS, (corpus_folder, path.parent), strict=True):
         for pattern, weight in recipe.get(section, {}).items():
             if folder is None:
                 raise InputError(f"The recipe {path} needs a corpus folder: give --corpus.")
-            files = sorted(folder.glob(pattern))
-            if not files or not isinstance(weight, int | float):
+            try:
+                files = sorted(folder.glob(pattern))
+            except (IndexError, NotImplementedError, OSError, ValueError) as error:
+                raise InputError(f"{path}: {pattern!r} is no pattern within {folder}.") from error
+            if not files or not isinstance(weight, int | float) or not 0 <= weight < 2**63:
                 raise InputError(f"{path}: {pattern} needs a weight, and files in {folder}.")
             weights |= dict.fromkeys(files, float(weight))
     return weights

@@ -8,11 +8,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
+from afad.errors import InputError
 from afad.script.marks import LETTERS, MARKS, SHADDA, TYPED_SHADDA, TYPED_VOWEL, VOWEL_MARKS, bare
 
 SUFFIX = ".standoff"
 
 _UNLABELLED = "-"
+_ROW = re.compile(r"([^\t\0]+)(?<!\.standoff)\t([1-9]\d*)\t(\d+)\t(\d+)\t([-0-9a-fA-F\s]*)")
 _WORD = re.compile(f"[{LETTERS}]+")
 _LETTER = re.compile(f"[{LETTERS}]([{MARKS}]*)")
 
@@ -24,12 +26,22 @@ def encode_word(vocalized: str) -> str:
     )
 
 
-def sentences(rows: Iterable[str], read_lines: Callable[[str], list[str]]) -> Iterator[str]:
+def sentences(
+    rows: Iterable[str], read_lines: Callable[[str], list[str]], source: str = "the marks"
+) -> Iterator[str]:
     """The vocalized sentences that the rows describe."""
     lines_of = cache(read_lines)
-    for row in filter(None, rows):
-        name, line, start, end, marks = row.split("\t")
-        yield _vocalize(lines_of(name)[int(line) - 1][int(start) : int(end)], marks)
+    for number, row in enumerate(rows, 1):
+        if not row.strip():
+            continue
+        if not (found := _ROW.fullmatch(row)):
+            raise InputError(f"Row {number} of {source} is not a file, three numbers and marks.")
+        name, line, start, end, marks = found.groups()
+        lines = lines_of(name)
+        try:
+            yield _vocalize(lines[int(line) - 1][int(start) : int(end)], marks)
+        except (IndexError, StopIteration, ValueError) as error:
+            raise InputError(f"Row {number} of {source} does not fit {name}.") from error
 
 
 def _vocalize(sentence: str, marks: str) -> str:

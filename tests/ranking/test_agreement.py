@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from afad.morphology import tags as t
+from afad.ranking.batch import Batch
+from afad.ranking.collocations import Collocations
 from afad.ranking.context import ContextRanking
 from afad.script.codec import read_word
 from afad.script.marks import LABEL_COUNT, bare
@@ -27,6 +29,6 @@ def test_a_verb_is_not_followed_by_a_genitive_in_its_line(line_break, expected):
     second = word(("الْبَابِ", NOUN | t.GENITIVE, 20), ("الْبَابُ", NOUN | t.NOMINATIVE, 10))
     log_probabilities = np.zeros((8, LABEL_COUNT), np.float32)
     lines = [[first], [second]] if line_break else [[first, second]]
-    ranking = ContextRanking(lines, log_probabilities)
+    ranking = ContextRanking(Batch.of(lines), log_probabilities, Collocations())
     assert list(map(spell, ["فتح", "الباب"], ranking.readings)) == expected
     assert ranking.alternatives(1)[0][0] == ranking.readings[1]

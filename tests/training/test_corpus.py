@@ -42,3 +42,17 @@ def test_an_unreadable_file_is_named(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(AfadError, match=name):
         load_sources([tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("كْلَارَا", "كِلَارَا"),
+        ("غَارْدْنَرْ", "غَارْدِنَرْ"),
+        ("يُورْكْ", "يُورْكْ"),
+        ("بْنُ", "بْنُ"),
+        ("اسْتِقْلَالٌ", "اسْتِقْلَالٌ"),
+    ],
+)
+def test_a_kasra_parts_the_clusters_that_arabic_lacks(tmp_path, written, read):
+    assert [spell(*form) for form in corpus.encode(tmp_path, [written]).forms] == [read]

@@ -36,7 +36,7 @@ def test_the_whole_build_on_a_small_corpus(vocalized, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("word", "form"),
-    [("الزُّغْبُوطِ", "زُغْبُوطٌ"), ("الْغُوغْلِزِيَّةُ", "غُوغْلِزِيُّونَ"), ("غْرُوزْبِرْغْ", "غْرُوزْبِرْغْ")],
+    [("الزُّغْبُوطِ", "زُغْبُوطٌ"), ("الْغُوغْلِزِيَّةُ", "غُوغْلِزِيُّونَ"), ("غِرُوزْبِرْغْ", "غِرُوزْبِرْغْ")],
 )
 def test_a_word_that_recurs_becomes_a_stem(word, form):
     grammar = Grammar(Lexicon())

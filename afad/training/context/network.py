@@ -27,18 +27,15 @@ class LetterConvolution(nn.Module):
 
     def __init__(self, reach: int) -> None:
         super().__init__()
-        self.offsets = NEIGHBOURS[: 2 * reach]
+        self.span = 2 * reach + 1
         self.norm = nn.LayerNorm(LETTER_WIDTH)
-        self.mix = nn.Linear((2 * reach + 1) * LETTER_WIDTH, LETTER_WIDTH)
+        self.mix = nn.Linear(self.span * LETTER_WIDTH, LETTER_WIDTH)
 
-    def forward(self, letters: Tensor, neighbours: Tensor) -> Tensor:
-        normed = self.norm(letters).to(letters.dtype)
-        padded = functional.pad(normed, (0, 0, 2, 2))
-        window = [
-            padded[2 + offset : offset - 2 or None] * neighbours[:, i : i + 1]
-            for i, offset in enumerate(self.offsets)
-        ]
-        return letters + functional.relu(self.mix(torch.cat([normed, *window], 1)))
+    def forward(self, letters: Tensor, windows: Tensor) -> Tensor:
+        """`windows` numbers each letter and its neighbours from 1. Number 0 is a row of zeros."""
+        normed = functional.pad(self.norm(letters).to(letters.dtype), (0, 0, 1, 0))
+        window = normed.index_select(0, windows[:, : self.span].flatten())
+        return letters + functional.relu(self.mix(window.view(-1, self.span * LETTER_WIDTH)))
 
 
 class WordEncoder(nn.Module):
@@ -64,9 +61,10 @@ class WordEncoder(nn.Module):
         entries: Tensor,
     ) -> tuple[Tensor, Tensor]:
         letters = self.embed_letter(features.float() * (1 / FULL))
-        neighbours = neighbours.to(letters.dtype)
+        own = torch.ones_like(word_of_letter).cumsum(0)[:, None]
+        windows = torch.cat([own, (own + own.new_tensor(NEIGHBOURS)) * neighbours], 1)
         for convolution in self.convolutions:
-            letters = convolution(letters, neighbours)
+            letters = convolution(letters, windows)
         letters = self.norm(letters).to(letters.dtype)
         shape = letters.index_select(0, landmarks.flatten()).view(-1, 3 * LETTER_WIDTH)
         identity = self.embed_entry(entries).flatten(1).to(letters.dtype)
@@ -97,15 +95,23 @@ class SentenceModel(nn.Module):
         advice: tuple[Tensor, Tensor] | None = None,
     ) -> Tensor:
         """Logits for each letter. `words` is position by line; `advice` is the teacher's."""
-        lower = self.lower((words + self.embed_edge(edges).to(words.dtype)).clamp(-BOUND, BOUND))[0]
+        lower = self.lower(self.placed(words, edges))[0]
         lower = functional.dropout(lower, _DROPOUT, self.training)
         if advice:
             lower = lower + advice[0]
         context = lower + self.upper(lower)[0]
         if advice:
             context = context + advice[1]
-        state = letters + self.to_slots(context).view(-1, LETTER_WIDTH).index_select(0, slots)
-        state = functional.relu(state)
+        by_slot = self.to_slots(context).view(-1, LETTER_WIDTH)
+        return self.label(letters + by_slot.index_select(0, slots))
+
+    def placed(self, words: Tensor, edges: Tensor) -> Tensor:
+        """The words, with those that open and close a line marked."""
+        placed: Tensor = words + self.embed_edge(edges).to(words.dtype)
+        return placed.clamp(-BOUND, BOUND)
+
+    def label(self, letters: Tensor) -> Tensor:
+        state = functional.relu(letters)
         logits: Tensor = self.to_labels(state + functional.relu(self.hidden(state)))
         return logits
 

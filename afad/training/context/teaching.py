@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from afad import models
 from afad.ragged import Ragged
+from afad.ranking.batch import Batch
+from afad.ranking.collocations import Collocations
 from afad.ranking.context import ContextRanker, ContextRanking
 from afad.script.marks import UNKNOWN
 from afad.script.passages import split
@@ -25,6 +27,7 @@ from afad.training.context.trainer import ROW, restore
 from afad.training.devices import Progress, as_tensors, mixed_precision
 from afad.word_types import Line, WordTypes
 from lexicon_db.lexicon import Lexicon
+from lexicon_db.ngrams import read_collocations
 
 _SHARD = 4000  # sentences
 _ROWS = 16
@@ -41,6 +44,7 @@ class Teaching:
         self._vocabulary = {entry: number for number, entry in enumerate(saved["vocabulary"])}
         self._words = Words(Lexical(lexicon))
         self.types = WordTypes([Lexical(lexicon)])
+        self.collocations = Collocations(read_collocations(lexicon.path.parent))
         self._device = device
 
     def rank(self, lines: Sequence[Line]) -> ContextRanking:
@@ -50,7 +54,7 @@ class Teaching:
         for start in range(0, len(rows), _ROWS):
             found |= self._read(lines, rows[start : start + _ROWS])
         in_order = np.concatenate([found[number] for number in range(len(lines))])
-        return ContextRanking(lines, in_order)
+        return ContextRanking(Batch.of(lines), in_order, self.collocations)
 
     @torch.no_grad()
     def _read(self, lines: Sequence[Line], rows: list[list[int]]) -> dict[int, NDArray[np.float32]]:
@@ -118,7 +122,7 @@ def teach(
     total = tokens or math.ceil(share * sum(line.count(" ") + 1 for line in lines))
     done = 0
     folder.mkdir(parents=True, exist_ok=True)
-    student = ContextRanker(models.SHIPPED / "context", 1)
+    student = ContextRanker(models.SHIPPED / "context", teaching.collocations)
     for number, pool in enumerate(iter(lambda: list(islice(sentences, _SHARD)), [])):
         path = folder / f"{number:05}{corpus.LABELS}"
         if not path.exists():
@@ -134,6 +138,7 @@ def _most_doubtful(lines: list[Line], student: ContextRanker, share: float) -> l
     """Unknown words do not count: the teacher can only guess at them too."""
     if share == 1:
         return lines
+    lines = sorted(lines, key=len, reverse=True)
     ranking = student.rank(lines)
     doubts = [
         1 - ranking.alternatives(i)[0][1] if word.candidates.lemma else 0

@@ -105,7 +105,7 @@ def train_context(
             last_save = time.monotonic()
         progress(step + 1, schedule.steps, loss.item())
     if not advisor:
-        sample = {name: x.cpu() for name, x in draw(schedule.steps, 64).items()}
+        sample = {name: x.cpu() for name, x in draw(schedule.steps, 256).items()}
         export_context(network.cpu().eval(), vocabulary, sample, folder)
         # Small enough to share, and all that `start_from` needs.
         weights = {name: x.half() for name, x in network.state_dict().items()}

@@ -1,4 +1,4 @@
-"""Counts and smooths the cascade's bigrams, and finds its common phrases."""
+"""Counts bigrams: smoothed ones and common phrases for the cascade, and the collocations."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,7 @@ from afad.script.marks import UNKNOWN
 from afad.stages.candidates import Candidates
 from afad.stages.statistical import Statistical
 from afad.training.corpus import Form, settle_helping_vowel
+from afad.training.lexicon.collocations import collocation_table
 from afad.training.recipe import Source
 from lexicon_db import ngrams as schema
 from lexicon_db.lexicon import Lexicon
@@ -49,6 +50,8 @@ def build_ngrams(folder: Path, sources: Sequence[Source], lexicon: Lexicon) -> N
         for kind, parts in tables.items():
             packed = pack(*map(np.concatenate, zip(*parts, strict=True)))
             connection.execute(schema.ngrams.insert(), {"kind": kind, "packed": packed})
+        packed = collocation_table(forms, (first, second), counts, sightings)
+        connection.execute(schema.ngrams.insert(), {"kind": schema.COLLOCATIONS, "packed": packed})
         if phrases := list(_phrases(forms, streams, weights)):
             connection.execute(schema.phrases.insert(), phrases)
     partial.replace(path)
@@ -62,7 +65,7 @@ def _states(sources: Sequence[Source], lexicon: Lexicon) -> tuple[list[Form], Ke
     spellings = {letters for source in sources for letters, _ in source.text.forms}
     stored = Statistical(lexicon).propose(spellings)
     numbers: dict[Form, int] = {("\n", b""): 0}
-    keys, streams = [(BOUNDARY, BOUNDARY)], []
+    forms, keys, streams = list(numbers), [(BOUNDARY, BOUNDARY)], []
     for source in sources:
         renumbered = []
         for letters, reading in source.text.forms:
@@ -70,12 +73,13 @@ def _states(sources: Sequence[Source], lexicon: Lexicon) -> tuple[list[Form], Ke
                 numbers[letters, reading] = len(numbers)
                 known = stored.get(letters, Candidates())
                 settled = reading and settle_helping_vowel(reading, known)
+                forms.append((letters, settled))
                 keys.append(state(letters, settled, known.tags_of(settled)))
             renumbered.append(numbers.get((letters, reading), -1))
         streams.append(
             np.insert(np.array(renumbered)[source.text.tokens], source.text.line_starts, 0)
         )
-    return list(numbers), np.array(keys, np.uint64), streams
+    return forms, np.array(keys, np.uint64), streams
 
 
 def _count(
