@@ -1,5 +1,6 @@
 """The questions and answers of a review."""
 
+import locale
 import re
 from contextlib import suppress
 
@@ -17,8 +18,9 @@ _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")  # a file's text must not drive the
 
 def converse(review: Review, console: Console) -> None:
     """Ask until the user quits. The end asks too, so that the last choice can be undone."""
-    with suppress(ImportError):
-        import readline  # noqa: F401 (lets `input` edit a line of Arabic)
+    if locale.getencoding().upper() == "UTF-8":  # else it takes the bytes of Arabic for commands
+        with suppress(ImportError):
+            import readline  # noqa: F401 (lets `input` edit a line of Arabic)
 
     asked = False
     while (doubt := review.next_doubt()) or asked:

@@ -22,13 +22,13 @@ class Terminal:
         self.learner = Diacritizer(user_db=folder / "user.sqlite")
         self.process = None
 
-    def start(self, name="a.txt", *arguments):
+    def start(self, name="a.txt", *arguments, locale="C.UTF-8"):
         command = ["-m", "afad", "review", name, "--below", "1", "--user-db", "user.sqlite"]
         self.process = pexpect.spawn(
             sys.executable,
             [*command, *arguments],
             cwd=self.folder,
-            env=os.environ | {"NO_COLOR": "1", "TERM": "dumb", "LC_ALL": "C.UTF-8"},
+            env=os.environ | {"NO_COLOR": "1", "TERM": "dumb", "LC_ALL": locale},
             encoding="utf-8",
             timeout=60,
         )
@@ -139,3 +139,9 @@ def test_a_document_keeps_its_markup_and_cannot_drive_the_terminal(terminal):
 def test_a_bad_name_is_refused_before_any_question(terminal, arguments, cause):
     assert cause in terminal.start(*arguments)
     assert terminal.finish() == 1
+
+
+def test_a_word_may_be_typed_in_any_locale(terminal):
+    terminal.start(locale="C")
+    terminal.answer("كُتُبُ")
+    assert terminal.saved() == ["كُتُبُ"]
