@@ -1,10 +1,12 @@
 """The JSON that the API takes and gives."""
 
 from base64 import b64decode
+from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from afad import analysis
 from afad.documents import Format
 from afad.errors import InputError
 from afad.proofreading.document import Document
@@ -49,29 +51,20 @@ class AnalyzedText(Model):
 
 
 class Alternative(Model):
+    """An object, where the library's named tuple would become an array."""
+
     diacritized: str
     confidence: float
 
 
-class Word(Model):
-    text: str
-    start: int
-    """In code points, not UTF-16 units."""
-    end: int
-    diacritized: str
-    stage: str
-    confidence: float
-    alternatives: list[Alternative]
-    prefix: str | None
-    stem: str | None
-    suffix: str | None
-    root: str | None
-    pattern: str | None
-    lemma: str | None
-    pos: str | None
-    doubtful: bool = False
-    editable: bool = True
-    """False for what afad leaves alone, such as abbreviations and Quranic spelling."""
+@dataclass(frozen=True, slots=True)
+class Word(analysis.Word):
+    """`start` and `end` count code points, not UTF-16 units. `editable` is false for what afad
+    leaves alone, such as abbreviations and Quranic spelling."""
+
+    alternatives: list[Alternative]  # type: ignore[assignment]
+    doubtful: bool
+    editable: bool
 
 
 class Words(Model):

@@ -1,9 +1,10 @@
 """The routes that read texts and documents."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 from fastapi import APIRouter, Response
 
+from afad.analysis import Word
 from afad.diacritizer import Diacritizer
 from afad.documents.formats import EXTENSIONS, format_of
 from afad.morphology.entries import KINDS
@@ -34,13 +35,8 @@ def router(diacritizer: Diacritizer) -> APIRouter:
     @routes.post("/analyze")
     def analyze(body: schemas.AnalyzedText) -> schemas.Words:
         """Each Arabic word with its reading, alternatives and morphology."""
-        words = []
-        for word in diacritizer.analyze(body.text):
-            described = schemas.Word.model_validate(word)
-            described.doubtful = is_doubtful(word, body.doubtful_below)
-            described.editable = is_editable(word)
-            words.append(described)
-        return schemas.Words(words=words)
+        words = diacritizer.analyze(body.text)
+        return schemas.Words(words=[_described(word, body.doubtful_below) for word in words])
 
     @routes.post("/documents/passages")
     def read_document(body: schemas.OpenedFile) -> schemas.Passages:
@@ -56,3 +52,11 @@ def router(diacritizer: Diacritizer) -> APIRouter:
         )
 
     return routes
+
+
+def _described(word: Word, doubtful_below: float) -> schemas.Word:
+    known = {field.name: getattr(word, field.name) for field in fields(word)}
+    known["alternatives"] = list(map(schemas.Alternative.model_validate, word.alternatives))
+    return schemas.Word(
+        **known, doubtful=is_doubtful(word, doubtful_below), editable=is_editable(word)
+    )
