@@ -27,6 +27,7 @@ _TELLING = re.compile(
 )
 # Any bytes are valid Windows-1256, so only this shows that some of them were UTF-8.
 _UTF8_READ_AS_CP1256 = re.compile(f"(?:[طظ][{bytes(range(0x80, 0xC0)).decode('cp1256')}]){{2}}")
+_NO_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")  # they rewrite text
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -96,9 +97,11 @@ def decoded(stream: io.BufferedIOBase, name: str, encoding: str | None = None) -
 def codec_name(encoding: str) -> str:
     try:
         "a".encode(encoding)
+        if (name := codecs.lookup(encoding).name) in _NO_CHARSETS:
+            raise LookupError(name)
     except (LookupError, ValueError) as error:
         raise InputError(f"{encoding!r} is not the name of a text encoding.") from error
-    return codecs.lookup(encoding).name
+    return name
 
 
 def _keeping_bom(encoding: str, start: bytes) -> str:
