@@ -16,6 +16,7 @@ from afad.morphology import tags
 from afad.ranking.batch import Batch
 from afad.ranking.collocations import Collocations
 from afad.ranking.network import ContextNetwork
+from afad.ranking.ngrams import Values
 from afad.ranking.ranker import NEGLIGIBLE
 from afad.ranking.scores import Options
 from afad.script.codec import allowed_labels
@@ -25,7 +26,9 @@ from afad.word_types import Line, WordType
 NEW_ENDING_LEAD = 3.0
 NEW_STEM_LEAD = 6.0
 UNKNOWN_WORD_LEAD = 1.0
-TEMPERATURE = 1.5  # calibrates the probabilities of `alternatives`
+# These calibrate the probabilities of `alternatives`.
+TEMPERATURE = 1.2
+DISTRUST = 0.15
 
 
 class ContextRanker:
@@ -66,21 +69,25 @@ class ContextRanking:
         if token not in self._has_new_guess:
             return found
         reading, score = self._guess(token)
-        rest = 0.0
-        if found:
-            odds = found[0][1] * math.exp(
-                min((score - self._options.best[token]) / TEMPERATURE, 50)
-            )
-            rest = 1 / (1 + odds)
-        found = [*((x, share * rest) for x, share in found), (reading, 1 - rest)]
+        if not found:
+            return [(reading, self._trust[token].item())]
+        trust, lead = self._trust[token].item(), score - self._options.best[token]
+        rest = 1 / (1 + found[0][1] / trust * math.exp(min(lead / TEMPERATURE, 50)))
+        found = [*((x, share * rest) for x, share in found), (reading, trust * (1 - rest))]
         return sorted((x for x in found if x[1] >= NEGLIGIBLE), key=itemgetter(1), reverse=True)
+
+    @cached_property
+    def _trust(self) -> Values:
+        """The chance that the right reading is listed at all. The network's doubt lowers it."""
+        taught = self._options.chosen_tags() & tags.BY_USER
+        return np.exp(-DISTRUST * np.sqrt(np.where(taught, 0, np.abs(self._guess_scores))))
 
     @cached_property
     def _likely(self) -> list[list[tuple[bytes, float]]]:
         """Each token's candidates with their probabilities, the best first."""
         options, rows = self._options, self._options.rows
         weights = np.exp((options.scores - options.best[rows.row]) / TEMPERATURE)
-        shares = weights / np.bincount(rows.row, weights)[rows.row]
+        shares = weights / np.bincount(rows.row, weights)[rows.row] * self._trust[rows.row]
         kept = np.flatnonzero(shares >= NEGLIGIBLE)
         kept = kept[np.argsort(-options.scores[kept], kind="stable")]
         sizes = self._batch.letters.sizes[rows.row[kept]]
