@@ -102,9 +102,17 @@ class Converter:
 
 
 def _limited(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """A file's size is known before it is read, and a pipe's as it is read."""
     size = 0
+    if stream.seekable():
+        start = stream.tell()
+        _check_size(stream.seek(0, io.SEEK_END) - start)
+        stream.seek(start)
     while chunk := stream.read(1 << 20):
-        size += len(chunk)
-        if size > LARGEST_DOCUMENT:
-            raise InputError(f"It is larger than the limit of {LARGEST_DOCUMENT >> 20} MB.")
+        _check_size(size := size + len(chunk))
         yield chunk
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_DOCUMENT:
+        raise InputError(f"It is larger than the limit of {LARGEST_DOCUMENT >> 20} MB.")
