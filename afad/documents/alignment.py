@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from os.path import commonprefix
 
 from afad.errors import InputError
@@ -31,11 +31,13 @@ def divide(old: str, new: str, cuts: list[int]) -> list[str]:
     moved = _moves(_skeleton(old), _skeleton(new))
     new_cuts = [0]
     for cut in cuts:
-        letter = moved[bisect_left(old_letters, cut)]
+        letter = moved[old_letter := bisect_left(old_letters, cut)]
         position = new_letters[letter]
         if old[cut] in MARKS:  # a mark in a span of its own, to give it a colour, stays there
-            typed = new.find(old[cut], new_letters[letter - 1] if letter else 0, position)
-            position = typed if typed >= 0 else position
+            marks = range(new_letters[letter - 1] if letter else 0, position)
+            same = (i for i in marks if new[i] == old[cut])
+            earlier = old.count(old[cut], old_letters[old_letter - 1] if old_letter else 0, cut)
+            position = next(islice(same, earlier, None), position)
         new_cuts.append(max(position, new_cuts[-1]))
     return [new[start:end] for start, end in pairwise([*new_cuts, len(new)])]
 

@@ -124,6 +124,7 @@ def test_options_that_change_letters_keep_the_markup(diacritizer, document, opti
 
 
 @given(made_of(ARABIC + 4 * RUNS))
+@example("ب\u064b</w:t><w:t>\u064b")
 def test_a_word_file_gains_only_marks(text):
     source = zipped(MEMBERS["docx"] | {"word/document.xml": WORD.format(text)})
     result = ZipFile(io.BytesIO(diacritize_bytes(source, format="docx", diacritizer=Marker())))

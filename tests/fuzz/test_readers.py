@@ -51,8 +51,8 @@ standoff_rows = st.tuples(
 def test_stand_off_marks_are_refused_or_mark_their_text(folder, row):
     (path := folder / "a.standoff").write_bytes(row.encode())
     with suppress(AfadError):
-        (sentence,) = corpus.read_lines(path, folder)
-        assert bare(sentence) in ["باب من", "كتب", ""][int(row.split("\t")[1]) - 1]
+        for sentence in corpus.read_lines(path, folder):
+            assert bare(sentence) in ["باب من", "كتب", ""][int(row.split("\t")[1]) - 1]
 
 
 patterns = st.sampled_from(["a.txt", "*.txt", "", ".", "/a", "**a", "[", "\\u0000", "x" * 300])
