@@ -24,7 +24,10 @@ def locate(given: str | os.PathLike[str] | URL | None = None) -> Location:
         return _from_url(given)
     if not isinstance(given, str | os.PathLike):
         raise LexiconError(f"The user lexicon must be a path or a URL, not {given!r}.")
-    return Path(given).expanduser().absolute()
+    try:
+        return Path(given).expanduser().absolute()
+    except RuntimeError as error:
+        raise LexiconError(f"The user lexicon {given} is in an unknown home folder.") from error
 
 
 def _from_url(text: str | URL) -> Location:
@@ -34,6 +37,8 @@ def _from_url(text: str | URL) -> Location:
         # The text may hold a password, so it is not repeated.
         raise LexiconError("The user lexicon's address is not a valid database URL.") from None
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        if "uri" in url.query:
+            raise LexiconError("Name the user lexicon by its path, not by a SQLite file: URI.")
         return locate(url.database)
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
