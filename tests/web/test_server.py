@@ -1,6 +1,9 @@
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -50,6 +53,13 @@ def test_reads_are_right_and_no_write_is_lost_while_both_go_on(address, user_db)
     afterwards = Diacritizer(user_db=user_db)
     assert [x.id for x in afterwards.user_lexicon.corrections()] == acknowledged
     assert [(text, afterwards.analyze(text)[1].diacritized) for text, _ in writes] == writes
+
+
+def test_no_acknowledged_write_is_lost_when_a_loaded_server_is_killed(tmp_path):
+    (text := tmp_path / "a.txt").write_bytes("ذهب الولد\nرأيت العلم أمس\n".encode())
+    benchmark = Path(__file__).parents[2] / "benchmarks" / "load.py"
+    report = subprocess.check_output([sys.executable, benchmark, text, "--seconds", "1"], text=True)
+    assert "wrong: 0" in report and "lost: 0" in report and "corrections: 0" not in report
 
 
 @pytest.mark.parametrize("path", ["/api/diacritize", "/api/documents/diacritize"])
