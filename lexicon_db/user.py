@@ -5,7 +5,17 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Executable, any_, bindparam, exists, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Table,
+    any_,
+    bindparam,
+    exists,
+    func,
+    select,
+)
 
 from lexicon_db.shipped import among_keys
 from lexicon_db.user_database import UserDatabase
@@ -59,38 +69,40 @@ class UserStore(UserDatabase):
             _for_each(connection, rules.insert(), taught)
 
     def remove_entry(self, form: str) -> Sequence[Any] | None:
-        removal = entries.delete().where(entries.c.form == form)
-        return self._removed(removal.returning(*entries.c[_ENTRY]))
+        return self._removed(entries, entries.c.form == form, _ENTRY)
 
     def add_corrections(self, teachings: Sequence[Teaching]) -> list[int]:
         """Their ids, which only ever grow."""
-        insert = corrections.insert().returning(corrections.c.id)
-        ids, taught = [], []
+        ids: list[int] = []
+        taught = []
         with self.writing() as connection:
             for fields, its_rules in teachings:
                 row = dict(zip(_CORRECTION, fields, strict=True))
-                ids.append(connection.execute(insert, row).scalar_one())
+                ids += connection.execute(corrections.insert(), row).inserted_primary_key or ()
                 taught += [dict(rule._asdict(), correction=ids[-1]) for rule in its_rules]
             _for_each(connection, rules.insert(), taught)
         return ids
 
     def remove_correction(self, number: int | None) -> Sequence[Any] | None:
         """The latest, if no number is given."""
-        latest = select(func.max(corrections.c.id)).scalar_subquery()
-        removal = corrections.delete().where(
-            corrections.c.id == (latest if number is None else number)
-        )
-        return self._removed(removal.returning(corrections))
+        latest = select(func.max(corrections.c.id)).correlate(None).scalar_subquery()
+        which = corrections.c.id == (latest if number is None else number)
+        return self._removed(corrections, which, ("id", *_CORRECTION))
 
-    def _removed(self, removal: Executable) -> Sequence[Any] | None:
+    def _removed(
+        self, table: Table, which: ColumnElement[bool], fields: tuple[str, ...]
+    ) -> Sequence[Any] | None:
         if not self.revision():
             return None
+        # SQLite has RETURNING only from 3.35, and Python may come with an older one.
         with self.writing() as connection:
-            return connection.execute(removal).one_or_none()
+            row = connection.execute(select(*table.c[fields]).where(which)).one_or_none()
+            connection.execute(table.delete().where(which))
+            return row
 
-    def _rows(self, query: Executable, **parameters: object) -> Sequence[Any]:
+    def _rows(self, query: Executable) -> Sequence[Any]:
         with self.connected() as connection:
-            return connection.execute(query, parameters).all()
+            return connection.execute(query).all()
 
 
 def _for_each(connection: Connection, statement: Executable, rows: list[dict[str, Any]]) -> None:

@@ -1,6 +1,7 @@
 """Connections to a user's lexicon: its format is checked first, and a write is all or nothing."""
 
 import os
+import re
 import secrets
 import sqlite3
 import time
@@ -165,11 +166,13 @@ def _engine(location: Location) -> Engine:
 
 
 def _open(path: Path) -> sqlite3.Connection:
-    # The default rollback journal, unlike a write-ahead log, can be read on a read-only disk.
-    uri = f"{path.as_uri()}?mode=rw"
-    connection = sqlite3.connect(uri, _PATIENCE, uri=True, check_same_thread=False)
+    """It keeps the rollback journal, which unlike a write-ahead log suits a read-only disk."""
+    # SQLite refuses a host in a URI, so a Windows share has to be part of the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=rw"
+    connection = sqlite3.connect(uri, timeout=_PATIENCE, uri=True, check_same_thread=False)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute("PRAGMA fullfsync = ON")  # a plain sync on macOS stops at the drive's cache
     return connection
 
 
