@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from afad import Diacritizer, Entry
+from afad import Diacritizer, Entry, models
 from afad.evaluation.alignment import ReferenceLine, aligned
 from afad.evaluation.judging import judge
 from afad.script.marks import SUKUN, VOWEL_MARKS
@@ -51,28 +51,27 @@ def correct_line(afad: Diacritizer, line: ReferenceLine) -> set[int]:
     return met
 
 
-def proofread(folder: Path, reference: Path, unrelated: Path) -> None:
+def proofread(folder: Path, reference: Path, unrelated: Path, context_model: Path) -> None:
     lines, others = read_reference(reference), read_reference(unrelated)
     words = sum(len(line.words) for line in others)
-    unlearned = Diacritizer(user_db=folder / "none")
-    before = len(all_errors(unlearned, lines))
-    print(f"Without learning: {before} errors;", end=" ")
-    print(f"unrelated text {100 * len(all_errors(unlearned, others)) / words:.2f}% wrong")
-    for title, approves in ("Correcting each error", False), ("Also learning each line", True):
-        afad = Diacritizer(user_db=folder / title)
-        met, at_first_sight = set(), 0
-        for number, line in enumerate(lines):
-            at_first_sight += len(errors(line, afad.diacritize(line.question)))
-            met |= {(number, i) for i in correct_line(afad, line)}
-            if approves and line.words:
-                afad.learn(afad.diacritize(line.question))
-        again = all_errors(afad, lines)
-        print(
-            f"{title}: {len(met)} errors met, {1 - len(met) / before:.1%} fewer"
-            f" ({1 - at_first_sight / before:.1%} if each line is read only once);"
-            f" second pass {len(again)}, of which {len(again & met)} in corrected words;"
-            f" unrelated text {100 * len(all_errors(afad, others)) / words:.2f}% wrong"
-        )
+    afad = Diacritizer(user_db=folder / "proofread", context_model=context_model)
+
+    def unrelated_errors() -> str:
+        return f"unrelated text {100 * len(all_errors(afad, others)) / words:.2f}% wrong"
+
+    before = len(all_errors(afad, lines))
+    print(f"Without learning: {before} errors; {unrelated_errors()}")
+    met, at_first_sight = set(), 0
+    for number, line in enumerate(lines):
+        at_first_sight += len(errors(line, afad.diacritize(line.question)))
+        met |= {(number, i) for i in correct_line(afad, line)}
+    again = all_errors(afad, lines)
+    print(
+        f"Correcting each error: {len(met)} errors met, {1 - len(met) / before:.1%} fewer"
+        f" ({1 - at_first_sight / before:.1%} if each line is read only once);"
+        f" second pass {len(again)}, of which {len(again & met)} in corrected words;"
+        f" {unrelated_errors()}"
+    )
 
 
 def invented_names(seed: int) -> Iterator[Entry]:
@@ -125,6 +124,7 @@ def main() -> None:
     command = commands.add_parser("proofread")
     command.add_argument("reference", type=Path)
     command.add_argument("unrelated", type=Path)
+    command.add_argument("--context-model", type=Path, default=models.SHIPPED / "context")
     command.set_defaults(run=proofread)
     command = commands.add_parser("throughput")
     command.add_argument("reference", type=Path)

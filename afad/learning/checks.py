@@ -3,7 +3,7 @@
 import re
 
 from afad.errors import InputError, NotTextError
-from afad.morphology.entries import KINDS, Entry, completed
+from afad.morphology.entries import KINDS, Entry, Headword
 from afad.script.codec import allowed_labels, typed_reading
 from afad.script.marks import (
     KASRA,
@@ -22,6 +22,14 @@ _TWO_VOWELS = re.compile(f"({_VOWEL}){SHADDA}?(?!\\1){_VOWEL}")
 _INVISIBLE = re.compile(f"[{INVISIBLE}\N{ZERO WIDTH SPACE}]")
 # With a letter first, no field can be taken for a formula by a spreadsheet.
 _FIELD = re.compile(f"[{ANY_LETTER}][{ANY_LETTER}{MARKS}{TATWEEL} .-]*")
+
+
+class CheckedEntry(Entry):
+    """Keeps what the checks parsed, which is much of the cost of an import."""
+
+    words: list[Headword]
+    form: str
+    """Its words, the same in whatever order and habit their marks were typed."""
 
 
 def checked_word(text: str) -> Token:
@@ -45,24 +53,30 @@ def checked_word(text: str) -> Token:
     return token
 
 
-def checked_entry(entry: Entry) -> Entry:
+def checked_entry(entry: Entry) -> CheckedEntry:
     """The entry without stray spaces and invisible characters."""
     diacritized = _tidied(entry.diacritized, "An entry")
-    for word in diacritized.split(" "):
-        token = checked_word(word)
-        if len(token.letters) < 2:
-            raise InputError(f"{word} is a single letter; write it joined to its word.")
-        for i, (letter, hint) in enumerate(zip(token.letters, token.hints, strict=True)):
-            if i and letter == "ا" and hint not in (0, TYPED_SUKUN):
-                raise _misplaced(token, i)  # an entry is spelt with its hamzas
-        if (missing := completed(token)[:-1].find(UNKNOWN)) >= 0:
-            raise InputError(f"{word} lacks a vowel or a sukun on {_letter(token, missing)}.")
+    words = list(map(_headword, diacritized.split(" ")))
     pos = re.sub("[ -]", "_", _tidied(entry.pos or "", "A part of speech").lower())
     if pos and pos not in KINDS:
         raise InputError(f"The part of speech must be one of {', '.join(KINDS)}, not {pos!r}.")
-    return Entry(
-        diacritized, pos or None, _field(entry.root, "root"), _field(entry.pattern, "pattern")
-    )
+    root, pattern = _field(entry.root, "root"), _field(entry.pattern, "pattern")
+    checked = CheckedEntry(diacritized, pos or None, root, pattern)
+    checked.words, checked.form = words, " ".join(word.text for word in words)
+    return checked
+
+
+def _headword(word: str) -> Headword:
+    token = checked_word(word)
+    if len(token.letters) < 2:
+        raise InputError(f"{word} is a single letter; write it joined to its word.")
+    for i, (letter, hint) in enumerate(zip(token.letters, token.hints, strict=True)):
+        if i and letter == "ا" and hint not in (0, TYPED_SUKUN):
+            raise _misplaced(token, i)  # an entry is spelt with its hamzas
+    head = Headword.whole(token)
+    if (missing := head.inside.find(UNKNOWN)) >= 0:
+        raise InputError(f"{word} lacks a vowel or a sukun on {_letter(token, missing)}.")
+    return head
 
 
 def _field(value: str | None, name: str) -> str | None:

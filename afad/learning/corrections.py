@@ -1,6 +1,6 @@
 """What a correction teaches, and how far that reaches.
 
-It always holds in its own sentence, and between the same neighbours. The stem of a name or an
+It holds in its own sentence, and between the same neighbours. The stem of a name or an
 unknown word holds everywhere, and that of an ambiguous word in related sentences: those with
 one of its neighbours, or two uncommon words of its own sentence.
 """
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from afad.errors import InputError
 from afad.learning.checks import checked_word
-from afad.learning.keys import rules
+from afad.learning.keys import stem_rules
 from afad.learning.lexicon import Correction, UserLexicon
 from afad.learning.names import Names
 from afad.learning.narrowing import agrees, with_hamzas
@@ -19,14 +19,15 @@ from afad.morphology.entries import Headword
 from afad.pipeline import Pipeline, ReadPassage
 from afad.script.codec import read_word
 from afad.script.marks import (
+    FATHATAN,
     IS_DOUBLED,
-    KASRA,
     SHADDA,
     TYPED_SHADDA,
     TYPED_SUKUN,
     TYPED_VOWEL,
     UNKNOWN,
     VOWEL_MARKS,
+    VOWEL_OF,
     bare,
 )
 from afad.script.passages import Passage, batches
@@ -70,7 +71,8 @@ class Corrector:
         sentence = next(Sentence(passage, x) for x in sentences(passage.words) if place in x)
         number = sum(passage.words[i].token.is_word for i in range(sentence.tokens.start, place))
         fields = sentence.text(pieces), number, taught.text
-        return self._save([(fields, self._rules(sentence, {place: taught}, [place]))])[0]
+        found = self._rules(sentence, {place: taught}, [place]) | _passage_rule(passage.words)
+        return self._save([(fields, found)])[0]
 
     def learn(self, proofread: str) -> list[Correction]:
         if proofread == bare(proofread):
@@ -108,17 +110,17 @@ class Corrector:
             # Punctuation and particles stand beside a word in unrelated sentences too.
             if any(map(subjects, _neighbours(line, i))):
                 found.add(phrase_rule([letters[i - 1], taught[i].text, letters[i + 1]]))
-            found.update(self._stem_rules(sentence, i, taught[i]))
+            found.update(self._wider_rules(sentence, i, taught[i]))
         return found
 
-    def _stem_rules(self, sentence: Sentence, place: int, taught: Token) -> Iterator[Rule]:
+    def _wider_rules(self, sentence: Sentence, place: int, taught: Token) -> Iterator[Rule]:
         line, chosen = sentence.passage.words, sentence.passage.readings[place]
         head = Headword.whole(taught)
-        ending = self._place_of_ending(head)
+        ending = self._place_of_ending(head, chosen)
         changed = _changes_stem(head, chosen, ending)
         names = self._names.taught_by(head, changed or head.ending == TYPED_SUKUN)
         for entry in names:
-            yield from rules(entry)
+            yield from stem_rules(entry, Headword.of(entry.diacritized))
         if changed and not names:
             stem = _without_ending(taught, ending)
             before, after = _neighbours(line, place)
@@ -130,13 +132,21 @@ class Corrector:
                 cues = subjects(line[i] for i in sentence.tokens if _is_uncommon(line[i]))
                 yield from subject_rule(stem, cues - own)
 
-    def _place_of_ending(self, word: Headword) -> int:
-        """The last letter, or the last before a pronoun."""
+    def _place_of_ending(self, word: Headword, chosen: bytes) -> int:
+        """The last letter, or the last before a pronoun or before the alef of a tanwin."""
+        if any(VOWEL_OF[x] == FATHATAN for x in word.inside[-1:] + chosen[-2:-1]):
+            return len(word.letters) - 2
         analyses = self._grammar.analyze([word.letters]).get(word.letters, ())
         suffixes = [
             (x.probability, x.suffix_length) for x in analyses if word.is_stem_of(x.reading)
         ]
         return len(word.letters) - 1 - max(suffixes, default=(0, 0))[1]
+
+
+def _passage_rule(line: Line) -> set[Rule]:
+    """Teaches no word, but records that the sentences around a correction were proofread too."""
+    first, *others = filter(None, sentences(line))
+    return {phrase_rule(outline(line)[first.start : others[-1].stop + 2])} if others else set()
 
 
 def _find(text: str, index: int) -> tuple[Passage, int]:
@@ -187,8 +197,9 @@ def _changes_stem(word: Headword, chosen: bytes, ending: int) -> bool:
         return True
     if ending < len(word.inside):
         return IS_DOUBLED[word.inside[ending]] != IS_DOUBLED[chosen[ending]]
-    is_long = word.letters[-1] == "ي" and word.inside[-1:] == bytes([KASRA])
-    return word.doubled != IS_DOUBLED[chosen[-1]] and bool(word.ending or word.doubled or is_long)
+    if word.ends_in_i:  # الْخَالِدِي is الْخَالِدِيُّ without its case
+        return False
+    return word.doubled != IS_DOUBLED[chosen[-1]] and bool(word.ending or word.doubled)
 
 
 def _without_ending(taught: Token, ending: int) -> str:

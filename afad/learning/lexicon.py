@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from afad.errors import InputError
-from afad.morphology.entries import Entry, Headword
+from afad.morphology.entries import Entry
 from afad.script.marks import bare
-from afad.script.tokens import parse
 from lexicon_db.user_location import Location
 
 if TYPE_CHECKING:
+    from afad.learning.checks import CheckedEntry
     from lexicon_db.user import UserStore
 
 _LARGEST_ID = 2**31 - 1
@@ -52,23 +52,19 @@ class UserLexicon:
         """Add all or none. An entry replaces one that has the same vocalized form."""
         from afad.learning.checks import checked_entry
 
-        return self.add_checked(list(map(checked_entry, entries)))
+        checked = list(map(checked_entry, entries))
+        self.add_checked(checked)
+        return list(map(Entry._make, checked))
 
-    def add_checked(self, entries: list[Entry]) -> list[Entry]:
-        """The same, for results of `checked_entry`."""
+    def add_checked(self, entries: "list[CheckedEntry]") -> None:
         from afad.learning.keys import rules
 
         if entries:
-            self.store.add_entries({form(x): (x, list(rules(x))) for x in entries})
-        return entries
+            self.store.add_entries({x.form: (x, list(rules(x))) for x in entries})
 
     def remove_entry(self, diacritized: str) -> Entry:
-        from afad.learning.checks import checked_entry
-
-        if isinstance(diacritized, str) and diacritized == bare(diacritized):
-            removed = None
-        else:
-            removed = self.store.remove_entry(form(checked_entry(Entry(diacritized))))
+        is_bare = isinstance(diacritized, str) and diacritized == bare(diacritized)
+        removed = None if is_bare else self.store.remove_entry(form(Entry(diacritized)))
         if removed is None:
             alike = [x for x, *_ in self.entries() if bare(x) == bare(diacritized).strip()]
             advice = f" With those letters it has: {', '.join(alike)}." if alike else ""
@@ -99,5 +95,7 @@ def _is_absent(location: Location) -> bool:
 
 
 def form(entry: Entry) -> str:
-    """The entry's words, the same in whatever order and habit their marks were typed."""
-    return " ".join(Headword.whole(parse(word)).text for word in entry.diacritized.split())
+    """What tells one entry from another."""
+    from afad.learning.checks import checked_entry
+
+    return checked_entry(entry).form

@@ -39,7 +39,7 @@ class Names:
         if UNKNOWN in word.inside or not self._is_free(word):
             return []
         known = self._known(word)
-        if known and not stem_changed:
+        if not stem_changed and (known or self._is_seen(word)):
             return []
         return [
             Entry(stem.text, pos) for stem, pos in self._stems(word, known) if self._is_free(stem)
@@ -80,6 +80,10 @@ class Names:
     def _known(self, word: Headword) -> list[Analysis]:
         analyses = self._lexical.grammar.analyze([word.letters]).get(word.letters, ())
         return [x for x in analyses if word.is_stem_of(x.reading) and x.probability > _ATTESTED]
+
+    def _is_seen(self, word: Headword) -> bool:
+        found = self._lexical.statistical.propose([word.letters]).get(word.letters)
+        return any(x.seen for x in _divided(word, found)[0])
 
     def _stem(self, word: Headword, split: Split) -> Headword | None:
         """What is left without these clitics, if the word's marks are theirs."""
@@ -133,6 +137,9 @@ def _cited(stem: Headword, split: Split, has_number: bool) -> tuple[Headword, st
     is_plural = _has_article(split) and stem.letters.endswith(("ون", "ين"))
     if stem.ending == TYPED_SUKUN or is_plural or (has_number and stem.letters.endswith("ن")):
         return stem, None
+    if stem.ends_in_i and not (stem.ending or stem.doubled or split.suffix):
+        # Nothing shows that it is a noun, so it takes no pronoun: الْمُوجِي is not in موجيك.
+        return stem.with_article() if _has_article(split) else stem, "proper_noun"
     if stem.ending in TANWIN:
         return stem._replace(ending=DAMMATAN), None
     return stem._replace(ending=0), "noun" if is_noun or stem.ending == KASRA else None

@@ -64,6 +64,23 @@ def as_entry(
     return narrowed
 
 
+def respelled(earlier: WordType, word: WordType) -> WordType:
+    """The word's readings, with the grammar and frequency of the nearest that it had earlier.
+
+    A ranker reads the other words by those, so a name that is learned leaves them as they were.
+    """
+    if earlier.candidates == word.candidates:
+        return word
+    found = {x.reading: Proposal(x.reading, x.tags) for x in word.candidates.unpack()}
+    for old in reversed(earlier.candidates.unpack()):
+        new = _nearest(found.values(), old.reading)
+        features = by_user(old.tags) if new.tags & tags.BY_USER else old.tags
+        found[new.reading] = Proposal(
+            new.reading, features, new.probability + old.probability, new.seen + old.seen
+        )
+    return WordType(word.token, Candidates.pack(found.values(), earlier.candidates.lemma))
+
+
 def with_hamzas(taught: Token) -> Token:
     """The word, if each alef that has a vowel stands for a hamza that the text leaves out."""
     pairs = zip(taught.letters, taught.hints, strict=True)
@@ -90,7 +107,7 @@ def _agreeing(taught: Token, known: list[Proposal]) -> list[Proposal]:
 def _new(taught: Token, known: list[Proposal]) -> Iterable[Proposal]:
     """A reading that no stage proposed, with the tags of the nearest that one did."""
     labels, allowed = completed(taught), allowed_labels(taught.letters, taught.hints)
-    nearest = max(known, key=lambda x: sum(map(int.__eq__, x.reading, labels)))
+    nearest = _nearest(known, labels)
     inside = bytes(
         x if x != UNKNOWN else y if ok[y] else ok.argmax()
         for x, y, ok in zip(labels[:-1], nearest.reading, allowed, strict=False)
@@ -103,6 +120,10 @@ def _new(taught: Token, known: list[Proposal]) -> Iterable[Proposal]:
             share = 1 if last in by_ending else _UNLISTED
             features = by_ending.get(last, nearest.tags & ~tags.ANY_CASE)
             yield Proposal(inside + bytes([last]), features, PROBABILITY * share)
+
+
+def _nearest(proposals: Iterable[Proposal], labels: bytes) -> Proposal:
+    return max(proposals, key=lambda x: sum(map(int.__eq__, x.reading, labels)))
 
 
 def _keep_sukun(word: WordType, taught: Token) -> None:

@@ -2,19 +2,22 @@
 
 A phrase is an entry of several words, or a corrected word with its neighbours, its sentence or
 cues to its subject. It is filed under its longest word, so most words of a text cost nothing.
+
+A corrected sentence or passage is read as of its last correction, so that what is taught
+elsewhere does not undo the work on it. Only entries and learned names still reach it.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from afad.learning.narrowing import as_entry, as_typed
+from afad.learning.narrowing import as_entry, as_typed, respelled
 from afad.morphology import tags
 from afad.script.tokens import parse
+from afad.stages.candidates import Stage
 from afad.stages.user import User
-from afad.word_types import Line, WordType
+from afad.word_types import Line, WordType, WordTypes
 from lexicon_db.user_rules import Rule
 
 if TYPE_CHECKING:
@@ -37,7 +40,12 @@ class Phrase(NamedTuple):
         """Where phrases disagree the longer wins, and then the later."""
         return len(self.words), self.correction
 
+    def covers(self, start: int, sentence: range) -> bool:
+        return start <= sentence.start < start + len(self.words)
 
+
+_Match = tuple[Phrase, int]
+"""With the place of its first word. A line's opening edge is at -1."""
 _Filed = dict[tuple[int, int], dict[tuple[str, ...], list[Phrase]]]
 """Phrases by how far the letters to match reach on either side of a word, then by those."""
 
@@ -74,9 +82,10 @@ def subject_rule(word: str, cues: set[str]) -> list[Rule]:
 
 
 class Phrases:
-    def __init__(self, store: "UserStore", user: User) -> None:
+    def __init__(self, store: "UserStore", user: User, shipped: Sequence[Stage]) -> None:
         self._store = store
         self._user = user
+        self._shipped = shipped
 
     def hold(self, lines: list[Line]) -> list[Line]:
         """The lines, where each word of a phrase has only the readings that the phrase allows."""
@@ -97,38 +106,56 @@ class Phrases:
             word.phrases = filed.get(word.token.letters, ())
 
     def _held(self, line: Line) -> Line:
-        held = line.copy()
-        for phrase, start in sorted(_matches(line), key=lambda x: (x[0].rank, x[1], x[0].words)):
+        letters = tuple(outline(line))
+        found = {x: list(_spelt_alike(line, letters, x)) for x in sentences(line)}
+        proofread = list(filter(_is_proofread, chain.from_iterable(found.values())))
+        then, matches = line.copy(), []
+        for sentence, alike in found.items():
+            places = slice(sentence.start, sentence.stop)
+            last = max((x.correction for x, at in proofread if x.covers(at, sentence)), default=0)
+            if last:
+                alike = [(x, at) for x, at in alike if x.correction <= last]
+                then[places] = [self._as_of(last, word) for word in line[places]]
+            matches += _related(alike, then[places])
+        held = list(map(respelled, then, line)) if proofread else line.copy()
+        for phrase, start in sorted(matches, key=lambda x: (x[0].rank, x[1], x[0].words)):
             if phrase.correction:
                 for i, taught in enumerate(phrase.words, start):
                     if taught != EDGE and taught != line[i].token.letters:
-                        held[i] = as_typed(line[i], taught) or held[i]
+                        held[i] = as_typed(then[i], taught) or held[i]
             elif start >= 0:
                 places = slice(start, start + len(phrase.words))
-                if words := as_entry(line[places], phrase.words, phrase.pos, self._user):
+                if words := as_entry(then[places], phrase.words, phrase.pos, self._user):
                     held[places] = words
         return held
 
+    def _as_of(self, correction: int, word: WordType) -> WordType:
+        """The word without the names that were learned after this correction."""
+        if not any(x.tags & tags.BY_USER for x in word.candidates.unpack()):
+            return word
+        made = word.narrowed = word.narrowed or {}
+        if (name := f"as of {correction}") not in made:
+            types = WordTypes([self._user.as_of(correction), *self._shipped])
+            ((made[name],),) = types.lines([[word.token.text]])
+        return made[name] or word
 
-def _matches(line: Line) -> Iterator[tuple[Phrase, int]]:
-    """Each phrase with the place of its first word; the line's opening edge is at -1."""
-    letters = tuple(outline(line))
-    for sentence in sentences(line):
-        found = [
-            (phrase, i - before - (not phrase.correction))
-            for i in sentence
-            for (before, after), phrases in (line[i].phrases or {}).items()
-            for phrase in phrases.get(letters[i + 1 - before : i + 1 + after], ())
-        ]
-        cues = subjects(line[i] for i in sentence) if any(x.cues for x, _ in found) else set()
-        # Once a sentence has been proofread, it takes no mere hint from a later correction.
-        own = [x.correction for x, _ in found if len(x.words) == len(sentence) + 2]
-        proofread = min(own, default=math.inf)
-        for phrase, start in found:
-            if phrase.cues and len(phrase.cues & cues) < _CUES_NEEDED:
-                continue
-            if len(phrase.words) > 2 or phrase.correction <= proofread:
-                yield phrase, start
+
+def _is_proofread(match: _Match) -> bool:
+    return match[0].words[0] == match[0].words[-1] == EDGE
+
+
+def _related(matches: list[_Match], sentence: Line) -> list[_Match]:
+    """Those that need no cues, or find enough in the sentence."""
+    cues = subjects(sentence) if any(x.cues for x, _ in matches) else set()
+    return [(x, at) for x, at in matches if not x.cues or len(x.cues & cues) >= _CUES_NEEDED]
+
+
+def _spelt_alike(line: Line, letters: tuple[str, ...], sentence: range) -> Iterator[_Match]:
+    """The phrases that are filed under a sentence's words, and have the letters around them."""
+    for i in sentence:
+        for (before, after), phrases in (line[i].phrases or {}).items():
+            for phrase in phrases.get(letters[i + 1 - before : i + 1 + after], ()):
+                yield phrase, i - before - (not phrase.correction)
 
 
 def _first_tags(word: WordType) -> int:

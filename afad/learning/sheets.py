@@ -8,8 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from afad.errors import InputError
-from afad.learning.checks import checked_entry
-from afad.learning.lexicon import form
+from afad.learning.checks import CheckedEntry, checked_entry
 from afad.morphology.entries import Entry
 from afad.script.marks import bare
 
@@ -32,7 +31,7 @@ _Row = tuple[int, list[str]]
 
 
 class Sheet(NamedTuple):
-    entries: list[Entry]
+    entries: list[CheckedEntry]
     ignored: list[str]
     """The headings of the columns that are no part of an entry."""
 
@@ -43,14 +42,14 @@ def read_sheet(text: str, name: str) -> Sheet:
     header, rows = _split_header(rows)
     columns = _columns(header, name) if header else _unnamed_columns(rows)
     width = len(header) or max(columns.values()) + 1
-    found: dict[str, tuple[int, Entry]] = {}
+    found: dict[str, tuple[int, CheckedEntry]] = {}
     faults = []
     for number, cells in rows:
         try:
             if any(cells[width:]):
                 raise InputError(f"It has more than {width} cells.")
             entry = _entry(cells, columns)
-            first, earlier = found.setdefault(form(entry), (number, entry))
+            first, earlier = found.setdefault(entry.form, (number, entry))
             if earlier[1:] != entry[1:]:
                 raise InputError(f"{entry.diacritized} is also in row {first}, with other details.")
         except InputError as error:
@@ -122,7 +121,7 @@ def _unnamed_columns(rows: list[_Row]) -> dict[str, int]:
     return dict(zip(Entry._fields, count(first)))
 
 
-def _entry(cells: list[str], columns: dict[str, int]) -> Entry:
+def _entry(cells: list[str], columns: dict[str, int]) -> CheckedEntry:
     fields = {field: cells[i] if i < len(cells) else "" for field, i in columns.items()}
     if not fields["diacritized"]:
         raise InputError("It has no word.")

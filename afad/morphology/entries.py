@@ -74,12 +74,13 @@ class Headword(NamedTuple):
 
     @classmethod
     def of(cls, word: str) -> "Headword":
-        """Without its article, if it has one."""
-        head = cls.whole(parse(word))
-        if not _opens_with_article(head.letters, head.inside):
-            return head
-        inside = bytes([VOWEL_OF[head.inside[2]]]) + head.inside[3:]
-        return head._replace(letters=head.letters[2:], inside=inside, article=True)
+        return cls.whole(parse(word)).without_article()
+
+    def without_article(self) -> "Headword":
+        if not _opens_with_article(self.letters, self.inside):
+            return self
+        inside = bytes([VOWEL_OF[self.inside[2]]]) + self.inside[3:]
+        return self._replace(letters=self.letters[2:], inside=inside, article=True)
 
     def with_article(self) -> "Headword":
         first = self.inside[:1]
@@ -94,6 +95,11 @@ class Headword(NamedTuple):
         if self.ending == TYPED_SUKUN and reading[-1] != NONE:
             return False
         return reading[:-1] == self.inside and IS_DOUBLED[reading[-1]] == self.doubled
+
+    @property
+    def ends_in_i(self) -> bool:
+        """Whether it ends in a kasra and ي, with or without a shadda."""
+        return self.letters[-1] == "ي" and any(VOWEL_OF[x] == KASRA for x in self.inside[-1:])
 
     @property
     def text(self) -> str:

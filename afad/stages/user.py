@@ -22,11 +22,18 @@ _WELL_SEEN = 20
 
 
 class User:
-    def __init__(self, store: "UserStore", lexicon: Lexicon, lexical: Lexical) -> None:
+    def __init__(
+        self, store: "UserStore", lexicon: Lexicon, lexical: Lexical, last: float = math.inf
+    ) -> None:
         self._store = store
         self._lexicon = lexicon
         self._lexical = lexical
+        self._last = last
         self.clitics: Clitics = lexical.grammar.morphology.clitics
+
+    def as_of(self, correction: int) -> "User":
+        """The stage without what later corrections taught."""
+        return User(self._store, self._lexicon, self._lexical, correction)
 
     def propose(self, words: Collection[str]) -> dict[str, Candidates]:
         found = self.analyze(words)
@@ -51,7 +58,8 @@ class User:
         # Few words have an entry, so their splits are made twice rather than all kept.
         cut = [(x.stem, word) for word in words for x in self.clitics.splits(word)]
         keys = without_hamza(" ".join(stem for stem, _ in cut)).split()
-        entries = _in_force(self._store.rules(set(keys), is_phrase=False))
+        rules = self._store.rules(set(keys), is_phrase=False)
+        entries = _in_force([x for x in rules if (x.correction or 0) <= self._last])
         if not entries:
             return {}
         heads = {x: Headword.of(x.diacritized) for found in entries.values() for x in found}

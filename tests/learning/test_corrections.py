@@ -150,3 +150,61 @@ def test_any_alternative_can_be_chosen_even_where_a_hamza_is_missing(learner):
         for form, _ in word.alternatives[:3]:
             learner.correct(text, index, form)
             assert learner.analyze(text)[index].diacritized == form
+
+
+@pytest.mark.parametrize("mode", ["context", "cascade"])
+@pytest.mark.parametrize("corrected", [0, 4, 6], ids=["before", "after", "next sentence"])
+def test_a_later_correction_leaves_a_corrected_passage_as_it_was(user_db, mode, corrected):
+    learner = Diacritizer(user_db=user_db, mode=mode)
+    passage = f"قال {FLAG} هناك. ثم خرج الناس."
+    learner.correct(passage, corrected, learner.analyze(passage)[corrected].diacritized)
+    before = learner.analyze(passage)
+    learner.correct(FLAG, 1, "الْعُلُمِ")
+    assert learner.analyze(passage) == before
+    assert "الْعُلُمِ" in learner.diacritize(f"قال {FLAG} هنا. ثم خرج الناس.")
+    learner.correct(passage, 0, "قَالَ")  # back at work on it
+    assert "الْعُلُمِ" in learner.diacritize(passage)
+
+
+@pytest.mark.parametrize("mode", ["context", "cascade"])
+@pytest.mark.parametrize("corrected", [0, 3])
+@pytest.mark.parametrize("name", ["كُرْزَاخُوفْ", "لُنْدُنْ", "طُرْغَيْشُ"])
+def test_a_later_name_reaches_a_corrected_sentence(user_db, mode, corrected, name):
+    learner = Diacritizer(user_db=user_db, mode=mode)
+    text = f"مررت ب{bare(name)} في الصباح"
+    learner.correct(text, corrected, learner.analyze(text)[corrected].diacritized)
+    learner.correct(f"هذه {bare(name)}", 1, name)
+    word = learner.analyze(text)[1]
+    assert (word.diacritized, word.stage) == ("بِ" + name.replace("شُ", "شَ"), "user")
+
+
+def test_a_later_name_does_not_sway_the_other_words_of_a_corrected_sentence(learner):
+    text = "زار كرزاخوف مصنع الورق وكتب تقريرا"
+    learner.correct(text, 0, "زَارَ")
+    before = learner.analyze(text)
+    learner.correct("وصل كرزاخوف", 1, "كُرُزَّاخُوفْ")
+    after = learner.analyze(text)
+    assert after[1].diacritized == "كُرُزَّاخُوفْ"
+    assert after[2:] == before[2:]
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "others"),
+    [
+        ("سافر الإثنين مساء", "الْإِثْنَيْنَ", "يوم الإثنين عطلة"),
+        ("رأيت نجما لامعا", "نَجْمَا", "اكتشفوا نجما بعيدا"),
+        ("تحدث المصري طويلا", "الْمِصْرِي", "فاز الفريق المصري"),
+    ],
+)
+def test_an_ending_is_not_learned_as_a_stem(learner, text, form, others):
+    before = learner.analyze(others)
+    learner.correct(text, 1, form)
+    assert learner.analyze(text)[1].diacritized == form
+    assert learner.analyze(others) == before
+
+
+def test_a_surname_takes_prefixes_but_no_pronoun(learner):
+    before = learner.analyze("زخلوبيك")
+    learner.correct("قال الزخلوبي", 1, "الزُّخْلُوبِي")
+    assert learner.diacritize("وللزخلوبي") == "وَلِلزُّخْلُوبِي"
+    assert learner.analyze("زخلوبيك") == before
