@@ -13,7 +13,7 @@ from afad.learning.checks import checked_word
 from afad.learning.keys import stem_rules
 from afad.learning.lexicon import Correction, UserLexicon
 from afad.learning.names import Names
-from afad.learning.narrowing import agrees, with_hamzas
+from afad.learning.narrowing import agrees, as_pronounced
 from afad.learning.phrases import EDGE, outline, phrase_rule, sentences, subject_rule, subjects
 from afad.morphology.entries import Headword
 from afad.pipeline import Pipeline, ReadPassage
@@ -23,7 +23,6 @@ from afad.script.marks import (
     IS_DOUBLED,
     SHADDA,
     TYPED_SHADDA,
-    TYPED_SUKUN,
     TYPED_VOWEL,
     UNKNOWN,
     VOWEL_MARKS,
@@ -118,11 +117,12 @@ class Corrector:
         head = Headword.whole(taught)
         ending = self._place_of_ending(head, chosen)
         changed = _changes_stem(head, chosen, ending)
-        names = self._names.taught_by(head, changed or head.ending == TYPED_SUKUN)
+        is_fixed = self._names.is_indeclinable(head)
+        names = self._names.taught_by(head, changed or is_fixed)
         for entry in names:
             yield from stem_rules(entry, Headword.of(entry.diacritized))
         if changed and not names:
-            stem = _without_ending(taught, ending)
+            stem = taught.text if is_fixed else _without_ending(taught, ending)
             before, after = _neighbours(line, place)
             if subjects(before):
                 yield phrase_rule([before[0].token.letters, stem])
@@ -189,7 +189,7 @@ def _is_uncommon(word: WordType) -> bool:
 def _differs(taught: Token, reading: bytes, written: str) -> bool:
     """A helping vowel may be typed or not."""
     readings = reading, read_word(written)[1]
-    return not any(agrees(x, y) for x in (taught, with_hamzas(taught)) for y in readings)
+    return not any(agrees(x, y) for x in (taught, as_pronounced(taught)) for y in readings)
 
 
 def _changes_stem(word: Headword, chosen: bytes, ending: int) -> bool:
@@ -203,8 +203,6 @@ def _changes_stem(word: Headword, chosen: bytes, ending: int) -> bool:
 
 
 def _without_ending(taught: Token, ending: int) -> str:
-    if taught.hints[-1] == TYPED_SUKUN and ending == len(taught.letters) - 1:
-        return taught.text
     return "".join(
         letter + SHADDA * (hint >= TYPED_SHADDA) + VOWEL_MARKS[hint & TYPED_VOWEL] * (i < ending)
         for i, (letter, hint) in enumerate(zip(taught.letters, taught.hints, strict=True))

@@ -45,6 +45,12 @@ class Names:
             Entry(stem.text, pos) for stem, pos in self._stems(word, known) if self._is_free(stem)
         ]
 
+    def is_indeclinable(self, word: Headword) -> bool:
+        """Whether it ends in a sukun of its own: not a verb's mood, nor a pause on a pronoun."""
+        return word.ending == TYPED_SUKUN and not any(
+            x.tags & tags.VERB or x.suffix_length for x in self._known(word._replace(ending=0))
+        )
+
     def _is_free(self, word: Headword) -> bool:
         """Whether it is a name or unknown, and no common word is spelt the same."""
         definite = word.with_article()

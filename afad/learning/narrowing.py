@@ -32,8 +32,8 @@ def as_typed(word: WordType, taught: str) -> WordType | None:
     made = word.narrowed = word.narrowed or {}
     if taught not in made:
         token, known = parse(taught), word.candidates.unpack()
-        hamzas = with_hamzas(token)
-        found = _agreeing(hamzas, known) or _new(hamzas, known)
+        pronounced = as_pronounced(token)
+        found = _agreeing(pronounced, known) or _new(pronounced, known)
         own = (x._replace(tags=by_user(x.tags)) for x in found)
         narrowed = _retyped(word, Candidates.pack(own, word.candidates.lemma))
         if narrowed and TYPED_SUKUN in token.hints[-2:]:
@@ -81,10 +81,16 @@ def respelled(earlier: WordType, word: WordType) -> WordType:
     return WordType(word.token, Candidates.pack(found.values(), earlier.candidates.lemma))
 
 
-def with_hamzas(taught: Token) -> Token:
-    """The word, if each alef that has a vowel stands for a hamza that the text leaves out."""
-    pairs = zip(taught.letters, taught.hints, strict=True)
-    letters = ("أ" if x == "ا" and 0 < hint < TYPED_SUKUN else x for x, hint in pairs)
+def as_pronounced(taught: Token) -> Token:
+    """An alef with a vowel stands for a hamza that the text leaves out, and ى with shadda for ي."""
+    letters = (
+        "أ"
+        if x == "ا" and 0 < hint < TYPED_SUKUN
+        else "ي"
+        if x == "ى" and hint >= TYPED_SHADDA
+        else x
+        for x, hint in zip(taught.letters, taught.hints, strict=True)
+    )
     return taught._replace(letters="".join(letters))
 
 

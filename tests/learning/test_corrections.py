@@ -1,7 +1,7 @@
 import pytest
 
 from afad import AfadError, Correction, Diacritizer
-from afad.script.marks import bare
+from afad.script.marks import SHADDA, bare
 
 FLAG = "رأيت العلم أمس"
 
@@ -194,6 +194,7 @@ def test_a_later_name_does_not_sway_the_other_words_of_a_corrected_sentence(lear
         ("سافر الإثنين مساء", "الْإِثْنَيْنَ", "يوم الإثنين عطلة"),
         ("رأيت نجما لامعا", "نَجْمَا", "اكتشفوا نجما بعيدا"),
         ("تحدث المصري طويلا", "الْمِصْرِي", "فاز الفريق المصري"),
+        ("رأى كتابه أمس", "كِتَابَهْ", "قرأ كتابه"),
     ],
 )
 def test_an_ending_is_not_learned_as_a_stem(learner, text, form, others):
@@ -201,6 +202,18 @@ def test_an_ending_is_not_learned_as_a_stem(learner, text, form, others):
     learner.correct(text, 1, form)
     assert learner.analyze(text)[1].diacritized == form
     assert learner.analyze(others) == before
+
+
+def test_the_mood_of_a_verb_does_not_travel_with_its_stem(learner, forms):
+    learner.correct("لم يكتب درسه", 1, "يَكْتُبْ")
+    learner.correct("لم يكتب درسه", 1, "يُكْتَبْ")
+    assert "يُكْتَبُ" in forms(learner, "هكذا يكتب درسه", 1)
+
+
+def test_a_dotless_yeh_takes_the_shadda_that_it_is_given(learner):
+    form = "إِلَى" + SHADDA + "\N{ARABIC FATHA}"
+    learner.correct("نظر إلى وقال", 1, form)
+    assert learner.analyze("نظر إلى وقال")[1].diacritized == form
 
 
 def test_a_surname_takes_prefixes_but_no_pronoun(learner):
