@@ -4,6 +4,8 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from afad.errors import AfadError
+
 # ONNX Runtime reports its use over the network unless this is set before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
     from afad.analysis import Alternative, Word
     from afad.api import add_entry, analyze, correct, diacritize
     from afad.diacritizer import Diacritizer
-    from afad.errors import AfadError
     from afad.learning.lexicon import Correction
     from afad.morphology.entries import Entry
     from afad.styles import strip
@@ -21,7 +22,6 @@ else:
         "analysis": ("Alternative", "Word"),
         "api": ("add_entry", "analyze", "correct", "diacritize"),
         "diacritizer": ("Diacritizer",),
-        "errors": ("AfadError",),
         "learning.lexicon": ("Correction",),
         "morphology.entries": ("Entry",),
         "styles": ("strip",),

@@ -15,7 +15,8 @@ from typing import BinaryIO
 
 from afad.errors import InputError
 
-_CHUNK = 1 << 16
+_FIRST_CHUNK = 1 << 16
+_CHUNK = 1 << 21  # enough batches to keep several threads busy
 _ASCII = bytes(range(1, 128))
 _SAMPLE = 1 << 12
 _ORDINARY = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1256")
@@ -40,8 +41,7 @@ class Decoded:
         self._named = self.encoding = encoding and codec_name(encoding)
 
     def __iter__(self) -> Iterator[str]:
-        chunks = iter(lambda: self._stream.read1(_CHUNK), b"")
-        for start in chunks:
+        for start in self._chunks(_FIRST_CHUNK):
             if self._named or start.lstrip(_ASCII):
                 break
             yield start.decode()  # ASCII says nothing yet about the encoding
@@ -52,7 +52,7 @@ class Decoded:
         self.encoding = _keeping_bom(self._named or self._recognized(start), start)
         may_be_mixed = not self._named and self.encoding == "cp1256"
         try:
-            for text in codecs.iterdecode(chain([start], chunks), self.encoding):
+            for text in codecs.iterdecode(chain([start], self._chunks(_CHUNK)), self.encoding):
                 if "\0" in text or (may_be_mixed and _UTF8_READ_AS_CP1256.search(text)):
                     raise UnicodeError
                 yield text
@@ -73,6 +73,9 @@ class Decoded:
                 f"{self._name} is in {self.encoding}, which has no {text[error.start]!r}."
                 " Save it as UTF-8."
             ) from error
+
+    def _chunks(self, size: int) -> Iterator[bytes]:
+        return iter(lambda: self._stream.read1(size), b"")
 
     def _recognized(self, start: bytes) -> str:
         import chardet

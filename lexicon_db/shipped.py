@@ -23,6 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import sqlite
 
 from lexicon_db.errors import LexiconError
+from lexicon_db.uris import file_uri
 
 FOLDER = Path(__file__).parent / "data"
 _VERSION = text("PRAGMA user_version")
@@ -37,7 +38,8 @@ def among_keys(column: ColumnElement[Any], name: str = "keys") -> ColumnElement[
 class ShippedDatabase:
     def __init__(self, path: Path, format_version: int) -> None:
         self.path = path
-        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        # An immutable file is read without locks, so a forked child may keep the connections.
+        uri = f"{file_uri(path.resolve())}?mode=ro&immutable=1"
 
         def connect() -> Any:
             return sqlite3.connect(uri, uri=True, check_same_thread=False)

@@ -1,7 +1,6 @@
 """Connections to a user's lexicon: its format is checked first, and a write is all or nothing."""
 
 import os
-import re
 import secrets
 import sqlite3
 import time
@@ -15,6 +14,7 @@ from sqlalchemy import Connection, Engine, QueuePool, create_engine, func, inspe
 from sqlalchemy.exc import DBAPIError
 
 from lexicon_db.errors import LexiconError
+from lexicon_db.uris import file_uri
 from lexicon_db.user_location import Location
 from lexicon_db.user_schema import FORMAT_VERSION, metadata, state
 
@@ -167,8 +167,7 @@ def _engine(location: Location) -> Engine:
 
 def _open(path: Path) -> sqlite3.Connection:
     """It keeps the rollback journal, which unlike a write-ahead log suits a read-only disk."""
-    # SQLite refuses a host in a URI, so a Windows share has to be part of the path.
-    uri = re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=rw"
+    uri = f"{file_uri(path)}?mode=rw"
     connection = sqlite3.connect(uri, timeout=_PATIENCE, uri=True, check_same_thread=False)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = EXTRA")

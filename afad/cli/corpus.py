@@ -20,7 +20,9 @@ Sources = Annotated[
     ),
 ]
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The folder for the results.")]
-Column = Annotated[str, typer.Option(help="The field or column that holds the text.")]
+Column = Annotated[
+    str, typer.Option(help="The field or column that holds the text.", callback=options.typed)
+]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="How many local processes.", show_default="one a core")
 ]
