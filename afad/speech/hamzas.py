@@ -26,8 +26,12 @@ _RARE = 1.0  # sightings
 _CORPUS_SIZE = 4e6  # sightings that a probability of 1 stands for
 
 
-def with_hamzas(batch: Sequence[Passage], pipeline: Pipeline) -> list[Passage]:
-    return [_restored(passage, pipeline.types) for passage in pipeline.read(batch)]
+def with_hamzas(read: Sequence[ReadPassage], pipeline: Pipeline) -> list[ReadPassage]:
+    """A passage that gains a hamza is read again."""
+    restored = enumerate(_restored(passage, pipeline.types) for passage in read)
+    changed = {i: pieces for i, pieces in restored if pieces != read[i].pieces}
+    again = dict(zip(changed, pipeline.read(list(changed.values())), strict=True))
+    return [again.get(i, passage) for i, passage in enumerate(read)]
 
 
 def _restored(passage: ReadPassage, types: WordTypes) -> Passage:

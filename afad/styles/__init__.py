@@ -15,11 +15,11 @@ def rewrite(batch: Sequence[Passage], pipeline: Pipeline, style: Style) -> list[
     """The text of each passage. Whatever only an option needs is imported when it is chosen."""
     if style.discard_marks:
         batch = list(map(without_typed_marks, batch))
+    read = pipeline.read(batch)
     if style.restore_hamzas:
         from afad.speech.hamzas import with_hamzas
 
-        batch = with_hamzas(batch, pipeline)
-    read = pipeline.read(batch)
+        read = with_hamzas(read, pipeline)
     if style.min_confidence:
         from afad.styles.marking import without_doubtful_words
 
