@@ -9,7 +9,7 @@ from afad.script.tokens import Token, parse
 from afad.script.writer import is_complete
 from afad.stages.candidates import Candidates, Stage
 
-_MOST_KEPT = 40_000  # types
+_MOST_KEPT = 38_000  # types
 _AT_ONCE = 3000  # new types: their analyses take much more memory than what is kept of them
 _LONGEST_KEPT = 100  # characters
 _NONE = Candidates()

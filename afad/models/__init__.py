@@ -23,6 +23,7 @@ class Network:
         options.intra_op_num_threads = 1  # whole batches run side by side instead
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # it would keep a plan for every shape of input
+        options.enable_cpu_mem_arena = False  # no faster, and it never gives memory back
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
     def __call__(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:

@@ -8,6 +8,7 @@ from afad.training.context.network import LETTER_WIDTH, WORD_WIDTH, SentenceMode
 def test_the_lean_model_agrees_with_the_trained_one():
     torch.manual_seed(0)
     model = SentenceModel().eval()
+    model.silence_sentinels()
     words = torch.randn(20, 40, 30) @ torch.randn(30, WORD_WIDTH) / 8
     edges, slots = torch.randint(4, (20, 40)), torch.arange(1600)
     letters = torch.zeros(1600, LETTER_WIDTH)

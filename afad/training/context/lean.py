@@ -12,11 +12,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from afad.training.context.network import BOUND, CONTEXT_WIDTH, LETTER_WIDTH, SentenceModel
+from afad.training.context.network import (
+    BOUND,
+    CONTEXT_WIDTH,
+    LETTER_WIDTH,
+    SENTINELS,
+    SentenceModel,
+)
 
 LOWER_INPUTS = 160
 UPPER_INPUTS = 256
-_SENTINELS = 2
 
 
 class LeanSentenceModel(nn.Module):
@@ -45,7 +50,7 @@ def _narrowed(lstm: nn.LSTM, sample: Tensor, width: int) -> tuple[nn.Linear, nn.
     state = lstm.state_dict()
     weights = torch.cat([state["weight_ih_l0"], state["weight_ih_l0_reverse"]])
     sample = sample.flatten(0, 1)
-    mean, rank = sample.mean(0), width - _SENTINELS
+    mean, rank = sample.mean(0), width - SENTINELS
     spread = torch.linalg.cholesky(sample.T.cov() + 1e-4 * torch.eye(len(mean)))
     basis = torch.linalg.svd(weights @ spread, full_matrices=False)[0][:, :rank]
     # A rotation evens out the components, which all share one scale as bytes.
@@ -55,30 +60,34 @@ def _narrowed(lstm: nn.LSTM, sample: Tensor, width: int) -> tuple[nn.Linear, nn.
     scales = 1.1 * ((sample - mean) @ projection.T).std(0)
     projection /= scales[:, None]
     narrow = _linear(
-        functional.pad(projection, (0, 0, 0, _SENTINELS)),
+        functional.pad(projection, (0, 0, 0, SENTINELS)),
         torch.cat([-projection @ mean, torch.tensor([BOUND, -BOUND])]),
     )
     for side, part, bias in zip(
         ("", "_reverse"), (basis * scales).chunk(2), (weights @ mean).chunk(2), strict=True
     ):
-        state[f"weight_ih_l0{side}"] = part
+        state[f"weight_ih_l0{side}"] = functional.pad(part, (0, SENTINELS))
         state[f"bias_ih_l0{side}"] = state[f"bias_ih_l0{side}"] + bias
-    narrowed = nn.LSTM(width, CONTEXT_WIDTH + _SENTINELS, bidirectional=True)
-    narrowed.load_state_dict({name: _with_sentinels(x) for name, x in state.items()})
+    narrowed = nn.LSTM(width, CONTEXT_WIDTH, bidirectional=True)
+    narrowed.load_state_dict({name: _with_sentinels(name, x) for name, x in state.items()})
     return narrow, narrowed
 
 
-def _with_sentinels(weights: Tensor) -> Tensor:
-    gates = weights.reshape(4, CONTEXT_WIDTH, *weights.shape[1:])
-    if weights.ndim == 2:
-        return functional.pad(gates, (0, _SENTINELS, 0, _SENTINELS)).flatten(0, 1)
-    # The input, forget and output gates stay open; the cell climbs in one, falls in the other.
-    return torch.cat([gates, 20 * torch.tensor([[1, 1], [1, 1], [1, -1], [1, 1]])], 1).flatten()
+def _with_sentinels(name: str, weights: Tensor) -> Tensor:
+    gates = weights.reshape(4, CONTEXT_WIDTH, -1).clone()
+    gates[:, -SENTINELS:] = 0
+    if name.startswith("bias"):
+        # The input, forget and output gates stay open; the cell climbs in one, falls in the other.
+        gates[:, -SENTINELS:, 0] = 20 * torch.tensor([[1, 1], [1, 1], [1, -1], [1, 1]])
+    elif name.startswith("weight_hh"):
+        gates[..., -SENTINELS:] = 0
+    return gates.view_as(weights)
 
 
 def _ignoring_sentinels(layer: nn.Linear) -> nn.Linear:
-    by_side = layer.weight.view(-1, 2, CONTEXT_WIDTH)
-    return _linear(functional.pad(by_side, (0, _SENTINELS)).flatten(1), layer.bias)
+    by_side = layer.weight.view(-1, 2, CONTEXT_WIDTH).clone()
+    by_side[..., -SENTINELS:] = 0
+    return _linear(by_side.flatten(1), layer.bias)
 
 
 def _linear(weight: Tensor, bias: Tensor) -> nn.Linear:

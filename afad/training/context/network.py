@@ -18,6 +18,7 @@ LETTER_WIDTH = 160
 WORD_WIDTH = 384
 ENTRY_WIDTH = 96
 CONTEXT_WIDTH = 256
+SENTINELS = 2  # the last units of each LSTM, which the export takes over
 BOUND = 4.0  # the encoder's outputs stay within it, so that they can be cached as bytes
 _DROPOUT = 0.1
 
@@ -104,6 +105,13 @@ class SentenceModel(nn.Module):
             context = context + advice[1]
         by_slot = self.to_slots(context).view(-1, LETTER_WIDTH)
         return self.label(letters + by_slot.index_select(0, slots))
+
+    @torch.no_grad()
+    def silence_sentinels(self) -> None:
+        """Shut their output gates so far that no gradient opens them."""
+        for name, bias in self.named_parameters():
+            if "bias_ih" in name:
+                bias[-SENTINELS:] = -40
 
     def placed(self, words: Tensor, edges: Tensor) -> Tensor:
         """The words, with those that open and close a line marked."""

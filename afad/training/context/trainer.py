@@ -73,6 +73,7 @@ def train_context(
     numbers = {entry: number for number, entry in enumerate(vocabulary)}
     torch.manual_seed(schedule.seed)
     network = restore(vocabulary, advisor, earlier).to(device).train()
+    network.sentence.silence_sentinels()
     optimizers = _optimizers(network, schedule.rate)
     for optimizer, state in zip(optimizers, resumed.get("optimizers", ()), strict=False):
         optimizer.load_state_dict(state)
