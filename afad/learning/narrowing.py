@@ -83,15 +83,13 @@ def respelled(earlier: WordType, word: WordType) -> WordType:
 
 def as_pronounced(taught: Token) -> Token:
     """An alef with a vowel stands for a hamza that the text leaves out, and ى with shadda for ي."""
-    letters = (
-        "أ"
-        if x == "ا" and 0 < hint < TYPED_SUKUN
-        else "ي"
-        if x == "ى" and hint >= TYPED_SHADDA
-        else x
-        for x, hint in zip(taught.letters, taught.hints, strict=True)
-    )
-    return taught._replace(letters="".join(letters))
+    return taught._replace(letters="".join(map(_pronounced, taught.letters, taught.hints)))
+
+
+def _pronounced(letter: str, hint: int) -> str:
+    if letter == "ا" and 0 < hint < TYPED_SUKUN:
+        return "أ"
+    return "ي" if letter == "ى" and hint >= TYPED_SHADDA else letter
 
 
 def agrees(taught: Token, reading: bytes) -> bool:

@@ -10,6 +10,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -92,12 +93,13 @@ def read_lines(path: Path, corpus: Path | None = None) -> list[str]:
 
 
 def load(path: Path, *, corpus: Path | None = None, cache: Path | None = None) -> Text:
-    """The file as arrays, kept in the `cache` folder for the next run."""
+    """The file as arrays, kept in the `cache` folder for the next run of this version."""
     if path.suffix == LABELS:
         return _restore(path)
     if cache is None:
         return encode(path, read_lines(path, corpus))
-    kept = cache / f"{path.name}.{sha256(path.read_bytes()).hexdigest()[:16]}{LABELS}"
+    digest = sha256(path.read_bytes()).hexdigest()[:16]
+    kept = cache / f"{path.name}.{digest}.{version('afad')}{LABELS}"
     if not kept.exists():
         cache.mkdir(parents=True, exist_ok=True)
         save(load(path, corpus=corpus), kept)
