@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from afad.ragged import Indices, Ragged
 from afad.ranking.ngrams import Keys, Values
 
-EDGE = np.uint64(0)
-"""The key of the word beyond the end of a line."""
 _BUCKET = 4  # cells
 _LEVELS = 16  # the low bits of a cell; the others are the fingerprint
 _STEP = 0.75  # of strength

@@ -24,7 +24,7 @@ from afad.word_types import Line, WordType
 
 # Tuned on the development sets.
 NEW_ENDING_LEAD = 3.0
-NEW_STEM_LEAD = 6.0
+NEW_STEM_LEAD = 4.5
 UNKNOWN_WORD_LEAD = 1.0
 # These calibrate the probabilities of `alternatives`.
 TEMPERATURE = 1.2

@@ -7,7 +7,7 @@ from afad.morphology import tags
 from afad.ragged import Indices, Ragged, joined
 from afad.ranking.agreement import Tags, clash
 from afad.ranking.batch import Batch
-from afad.ranking.collocations import EDGE, Collocations, row_keys, word_keys
+from afad.ranking.collocations import Collocations, row_keys, word_keys
 from afad.ranking.ngrams import Values
 from afad.script.marks import LABEL_COUNT
 from afad.stages.candidates import COUNTS, PROBABILITIES, fact_table
@@ -16,9 +16,9 @@ from afad.stages.candidates import COUNTS, PROBABILITIES, fact_table
 COUNT_WEIGHT = 0.2
 ANALYSIS_COUNT = 3.0  # how many sightings a word's analyses are worth together
 SMOOTHING = 0.02
-COLLOCATION_WEIGHT = 0.45
+COLLOCATION_WEIGHT = 0.37
 CONTENDING = 6.0  # a reading further than this behind the best is not looked up
-CLASH_PENALTY = 4.0
+CLASH_PENALTY = 2.5
 INNER_HAMZA_PENALTY = 2.5
 
 
@@ -83,9 +83,9 @@ class Options:
         readings = row_keys(
             self._labels[self._starts[close][letters.row] + letters.column], letters
         )
-        # The words in order, with an edge before and after each line.
+        # The words in order, with a gap before and after each line.
         places = np.arange(1, len(batch.words) + 1) + batch.tokens.row
-        words = np.full(places[-1] + 2, EDGE)
+        words = np.zeros(places[-1] + 2, np.uint64)
         words[places] = word_keys(batch.spelling, batch.letters)
         at = places[rows.row[close]]
         found = collocations.strength(words[at], readings, words[at - 1], words[at + 1])

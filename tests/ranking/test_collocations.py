@@ -26,18 +26,26 @@ def counted(tmp_path_factory):
     return Collocations(read_collocations(folder))
 
 
+def ranked(lines, collocations):
+    batch = Batch.of(WordTypes([Lexical(Lexicon())]).lines([line.split() for line in lines]))
+    undecided = np.zeros((len(batch.spelling), LABEL_COUNT), np.float32)
+    return ContextRanking(batch, undecided, collocations).readings
+
+
 @pytest.mark.parametrize(
     ("lines", "place", "expected"),
     [
         (["رفع علم الدار"], 1, "عَلَمَ"),
         (["أحب علم الفلك"], 1, "عِلْمَ"),
-        (["أحب علم", "الفلك"], 1, "عَلَمٌ"),
     ],
 )
 def test_a_neighbour_in_the_line_decides_where_the_network_cannot(counted, lines, place, expected):
-    batch = Batch.of(WordTypes([Lexical(Lexicon())]).lines([line.split() for line in lines]))
-    undecided = np.zeros((len(batch.spelling), LABEL_COUNT), np.float32)
-    assert spell("علم", ContextRanking(batch, undecided, counted).readings[place]) == expected
+    assert spell("علم", ranked(lines, counted)[place]) == expected
+
+
+@pytest.mark.parametrize("lines", [["أحب علم", "الفلك"], ["رفع", "علم"]])
+def test_neither_another_line_nor_the_edge_is_evidence(counted, lines):
+    assert ranked(lines, counted) == ranked(lines, Collocations())
 
 
 def test_a_full_table_keeps_the_pairs_that_are_worth_most():

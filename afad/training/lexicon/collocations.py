@@ -10,7 +10,7 @@ from afad.ranking import collocations
 from afad.ranking.ngrams import Values
 from afad.training.corpus import Form
 
-_CELLS = 4_800_000  # of two bytes
+_CELLS = 5_800_000  # of two bytes
 _PRIOR = 0.7  # sightings
 _SETTLED = 0.999  # the share of its word at which a reading needs no evidence
 
@@ -22,16 +22,17 @@ def collocation_table(
     spellings = [letters for letters, _ in forms]
     letters = Ragged.of(spellings)
     words = collocations.word_keys("".join(spellings), letters)
-    words[0] = collocations.EDGE
     readings = collocations.row_keys(joined(x or b"\0" for _, x in forms), letters)
     # Modern text has the greater weights, but one sighting of it is not twelve.
     seen = np.sqrt(counts * sightings)
     totals = np.bincount(pairs[0], seen, len(forms))
     shares = _sum_by(words ^ readings, totals) / (_sum_by(words, totals) + 0.5)
+    in_doubt = (shares > 0) & (shares < _SETTLED)
 
     parts = []
     for follows, (form, neighbour) in ((False, pairs[::-1]), (True, pairs)):
-        kept = np.flatnonzero((shares[form] > 0) & (shares[form] < _SETTLED))
+        # An edge is no evidence: users' lines break where the corpus's never do, as after في.
+        kept = np.flatnonzero(in_doubt[form] & (neighbour > 0))
         form, neighbour = form[kept], neighbour[kept]
         keys = collocations.pair_keys(
             words[form], readings[form], words[neighbour], follows=follows
