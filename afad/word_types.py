@@ -9,8 +9,8 @@ from afad.script.tokens import Token, parse
 from afad.script.writer import is_complete
 from afad.stages.candidates import Candidates, Stage
 
-_MOST_KEPT = 38_000  # types
-_AT_ONCE = 3000  # new types: their analyses take much more memory than what is kept of them
+_MOST_KEPT = 40_000  # types
+_AT_ONCE = 2000  # new types: their analyses take much more memory than what is kept of them
 _LONGEST_KEPT = 100  # characters
 _NONE = Candidates()
 
@@ -47,13 +47,13 @@ class WordTypes:
 
     def lines(self, lines: Sequence[Sequence[str]]) -> list[Line]:
         known, reused = self._known, self._reused
-        if len(known) > _MOST_KEPT:
-            # Most types occur once, so only those that came again stay.
-            known = self._known = {x: known[x] for x in list(reused) if x in known}
-            reused = self._reused = set()
         texts = set().union(*lines)
         absent = texts.difference(known)
         reused.update(texts - absent)
+        if len(known) + len(absent) > _MOST_KEPT:
+            # Most types occur once, so only those that came again stay.
+            known = self._known = {x: known[x] for x in texts | reused if x in known}
+            self._reused = set()
         waiting = iter(absent)
         while some := self._work_out(islice(waiting, _AT_ONCE)):
             known.update(some)

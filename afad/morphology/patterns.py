@@ -20,7 +20,7 @@ from lexicon_db.lexicon import Lexicon
 
 _SLOTS = "فعل"
 _ONE_HAMZA = str.maketrans(hamza.HAMZAS, "ء" * len(hamza.HAMZAS))
-_TEMPLATES_KEPT = 1500
+_TEMPLATES_KEPT = 1000
 
 _Families = dict[int, list[Any]]
 _Shape = tuple[Callable[[str], Any], dict[Any, list[tuple[str, str]]]]
