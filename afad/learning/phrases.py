@@ -89,9 +89,11 @@ class Phrases:
 
     def hold(self, lines: list[Line]) -> list[Line]:
         """The lines, where each word of a phrase has only the readings that the phrase allows."""
-        if new := [word for word in set(chain.from_iterable(lines)) if word.phrases is None]:
+        words = set(chain.from_iterable(lines))
+        if new := [word for word in words if word.phrases is None]:
             self._look_up(new)
-        return [self._held(line) if any(x.phrases for x in line) else line for line in lines]
+        taught = {word for word in words if word.phrases or _is_users(word)}
+        return [line if taught.isdisjoint(line) else self._held(line) for line in lines]
 
     def _look_up(self, words: list[WordType]) -> None:
         filed: dict[str, _Filed] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
@@ -115,9 +117,9 @@ class Phrases:
             last = max((x.correction for x, at in proofread if x.covers(at, sentence)), default=0)
             if last:
                 alike = [(x, at) for x, at in alike if x.correction <= last]
-                then[places] = [self._as_of(last, word) for word in line[places]]
+            then[places] = [self._as_of(last, word) for word in line[places]]
             matches += _related(alike, then[places])
-        held = list(map(respelled, then, line)) if proofread else line.copy()
+        held = list(map(respelled, then, line))
         for phrase, start in sorted(matches, key=lambda x: (x[0].rank, x[1], x[0].words)):
             if phrase.correction:
                 for i, taught in enumerate(phrase.words, start):
@@ -131,13 +133,17 @@ class Phrases:
 
     def _as_of(self, correction: int, word: WordType) -> WordType:
         """The word without the names that were learned after this correction."""
-        if not any(x.tags & tags.BY_USER for x in word.candidates.unpack()):
+        if not _is_users(word):
             return word
         made = word.narrowed = word.narrowed or {}
         if (name := f"as of {correction}") not in made:
             types = WordTypes([self._user.as_of(correction), *self._shipped])
             ((made[name],),) = types.lines([[word.token.text]])
         return made[name] or word
+
+
+def _is_users(word: WordType) -> bool:
+    return word.candidates.any_tagged(tags.BY_USER)
 
 
 def _is_proofread(match: _Match) -> bool:

@@ -90,6 +90,9 @@ class Candidates(NamedTuple):
                 return int(tags)
         return 0
 
+    def any_tagged(self, wanted: int) -> bool:
+        return any(tags & wanted for tags, _, _ in _FACT.iter_unpack(self.facts))
+
     def fitting(self, letters: str, hints: bytes) -> "Candidates":
         """Those that agree with the typed marks, or else with all but a typed ending.
 

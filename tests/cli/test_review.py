@@ -31,6 +31,8 @@ class Terminal:
             env=os.environ | {"NO_COLOR": "1", "TERM": "dumb", "LC_ALL": locale},
             encoding="utf-8",
             timeout=60,
+            # A background job inherits Ctrl-C as ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         return self._screen()
 

@@ -221,3 +221,13 @@ def test_a_surname_takes_prefixes_but_no_pronoun(learner):
     learner.correct("قال الزخلوبي", 1, "الزُّخْلُوبِي")
     assert learner.diacritize("وللزخلوبي") == "وَلِلزُّخْلُوبِي"
     assert learner.analyze("زخلوبيك") == before
+
+
+def test_a_learned_name_does_not_sway_the_words_around_it(tmp_path):
+    afad, text = Diacritizer(user_db=tmp_path / "user"), "جاء ليخلف المدير السابق سعيد زرنبقا"
+    before = afad.analyze(text)
+    afad.correct("وصل زرنبقا أمس", 1, "زُرُنْبُقَا")
+    after = afad.analyze(text)
+    assert after[-1].diacritized == "زُرُنْبُقَا"
+    assert [x.diacritized for x in after[:-1]] == [x.diacritized for x in before[:-1]]
+    assert [x.confidence for x in after[:-2]] == [x.confidence for x in before[:-2]]
