@@ -41,7 +41,8 @@ class Decoded:
         self._named = self.encoding = encoding and codec_name(encoding)
 
     def __iter__(self) -> Iterator[str]:
-        for start in self._chunks(_FIRST_CHUNK):
+        chunks = self._chunks()
+        for start in chunks:
             if self._named or start.lstrip(_ASCII):
                 break
             yield start.decode()  # ASCII says nothing yet about the encoding
@@ -52,7 +53,7 @@ class Decoded:
         self.encoding = _keeping_bom(self._named or self._recognized(start), start)
         may_be_mixed = not self._named and self.encoding == "cp1256"
         try:
-            for text in codecs.iterdecode(chain([start], self._chunks(_CHUNK)), self.encoding):
+            for text in codecs.iterdecode(chain([start], chunks), self.encoding):
                 if "\0" in text or (may_be_mixed and _UTF8_READ_AS_CP1256.search(text)):
                     raise UnicodeError
                 yield text
@@ -74,8 +75,12 @@ class Decoded:
                 " Save it as UTF-8."
             ) from error
 
-    def _chunks(self, size: int) -> Iterator[bytes]:
-        return iter(lambda: self._stream.read1(size), b"")
+    def _chunks(self) -> Iterator[bytes]:
+        """They grow, so that the first result comes early."""
+        size = _FIRST_CHUNK
+        while chunk := self._stream.read1(size):
+            yield chunk
+            size = min(2 * size, _CHUNK)
 
     def _recognized(self, start: bytes) -> str:
         import chardet

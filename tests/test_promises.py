@@ -149,7 +149,7 @@ def test_other_spellings_get_the_same_marks(diacritizer, typed, plain):
     ],
 )
 def test_addresses_and_quranic_spelling_are_left_alone(diacritizer, kept):
-    assert diacritizer.diacritize(f"هنا {kept} هنا") == f"هُنَا {kept} هُنَا"
+    assert diacritizer.diacritize(f"في {kept} هنا") == f"فِي {kept} هُنَا"
 
 
 def test_a_line_is_the_same_alone_in_a_batch_and_in_threads(diacritizer):

@@ -127,9 +127,9 @@ def test_permissions_are_respected(run):
 
 @pytest.mark.parametrize("unit", [LINE, LINE.replace("\n", " ")], ids=["lines", "one-line"])
 def test_output_starts_long_before_the_input_ends(diacritizer, unit):
-    stream = io.BytesIO(unit.encode() * 500_000)
+    stream = io.BytesIO(unit.encode() * 100_000)
     assert next(Converter(diacritizer, {}).convert(stream, "a", "text"))
-    assert stream.tell() < len(stream.getvalue()) / 5
+    assert stream.tell() < 300_000
 
 
 @posix
